@@ -1,0 +1,6 @@
+"""The algorithms, one to a file. An iterative one is a generator of states, and `run` drives it."""
+
+from mlcourse.solvers.descent import adam_steps, batches, descent_steps
+from mlcourse.solvers.driver import run
+
+__all__ = ["adam_steps", "batches", "descent_steps", "run"]

@@ -2,5 +2,7 @@
 
 from mlcourse.solvers.descent import adam_steps, batches, descent_steps
 from mlcourse.solvers.driver import run
+from mlcourse.solvers.smo import smo_steps
+from mlcourse.solvers.subgradient import subgradient_steps
 
-__all__ = ["adam_steps", "batches", "descent_steps", "run"]
+__all__ = ["adam_steps", "batches", "descent_steps", "run", "smo_steps", "subgradient_steps"]

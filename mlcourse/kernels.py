@@ -1,0 +1,35 @@
+"""Kernels. Each takes the rows of A (p, n) and of B (q, n) to the (p, q) matrix of K(a, b)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlcourse.arrays import Array
+
+__all__ = ["linear", "polynomial", "rbf"]
+
+
+def linear(A: ArrayLike, B: ArrayLike) -> Array:
+    """K(a, b) = a·b."""
+    A, B = _as_rows(A, B)
+    return A @ B.T
+
+
+def polynomial(A: ArrayLike, B: ArrayLike, *, degree: int, gamma: float, coef0: float) -> Array:
+    """K(a, b) = (gamma·a·b + coef0) ^ degree."""
+    return (gamma * linear(A, B) + coef0) ** degree
+
+
+def rbf(A: ArrayLike, B: ArrayLike, gamma: float) -> Array:
+    """K(a, b) = exp(−gamma·‖a − b‖²)."""
+    A, B = _as_rows(A, B)
+    return np.exp(-gamma * sum(np.subtract.outer(a, b) ** 2 for a, b in zip(A.T, B.T, strict=True)))
+
+
+def _as_rows(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
+    A, B = np.asarray(A, dtype=float), np.asarray(B, dtype=float)  # Products of integers would wrap round.
+    if A.ndim != 2 or A.shape[1:] != B.shape[1:]:
+        raise ValueError(
+            f"A and B must have shapes (p, n) and (q, n), a row a point, not {A.shape} and {B.shape}. "
+            "For a single point, pass [x]; for a single feature, x[:, None]."
+        )
+    return A, B

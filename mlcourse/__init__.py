@@ -2,7 +2,21 @@
 
 from mlcourse import kernels, losses, solvers
 from mlcourse.features import polynomial_features
+from mlcourse.models.perceptron import Perceptron
+from mlcourse.models.regression import LinearRegression, Ridge
 from mlcourse.models.svm import SVC
 from mlcourse.objective import Objective
+from mlcourse.solvers.separability import separability
 
-__all__ = ["SVC", "Objective", "kernels", "losses", "polynomial_features", "solvers"]
+__all__ = [
+    "SVC",
+    "LinearRegression",
+    "Objective",
+    "Perceptron",
+    "Ridge",
+    "kernels",
+    "losses",
+    "polynomial_features",
+    "separability",
+    "solvers",
+]

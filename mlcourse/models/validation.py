@@ -53,3 +53,17 @@ def require_number(
 def require_choice(name: str, value: Any, choices: Collection[Any]) -> None:
     if value not in list(choices):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def regression_data(
+    model: BaseEstimator, X: Any, y: Any, *, reset: bool = True, multi_output: bool = False
+) -> tuple[Array, Array]:
+    """X and y as finite floats."""
+    X, y = validate_data(model, X, y, reset=reset, dtype=np.float64, multi_output=multi_output)
+    return X, y.astype(float)
+
+
+def require_squarable(X: Array) -> None:
+    """Raise if the inner products of the rows could overflow."""
+    if max(X.max(), -X.min()) > 1e100:
+        raise ValueError("The data holds values beyond 1e100, whose products overflow. Use larger units.")

@@ -2,7 +2,18 @@
 
 from mlcourse.solvers.descent import adam_steps, batches, descent_steps
 from mlcourse.solvers.driver import run
+from mlcourse.solvers.least_squares import normal_equations
+from mlcourse.solvers.perceptron import perceptron_steps
 from mlcourse.solvers.smo import smo_steps
 from mlcourse.solvers.subgradient import subgradient_steps
 
-__all__ = ["adam_steps", "batches", "descent_steps", "run", "smo_steps", "subgradient_steps"]
+__all__ = [
+    "adam_steps",
+    "batches",
+    "descent_steps",
+    "normal_equations",
+    "perceptron_steps",
+    "run",
+    "smo_steps",
+    "subgradient_steps",
+]

@@ -1,0 +1,50 @@
+"""What the linear estimators share: predictions from the scores X w + b."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+
+from mlcourse.arrays import Array
+from mlcourse.losses import log_softmax
+from mlcourse.models.validation import prediction_data
+
+
+class LinearRegressor(RegressorMixin, BaseEstimator):
+    coef_: Array
+    intercept_: Any
+
+    def predict(self, X: Any) -> Array:
+        """X w + b."""
+        return prediction_data(self, X) @ self.coef_.T + self.intercept_
+
+
+class LinearClassifier(ClassifierMixin, BaseEstimator):
+    """Two classes share one row of `coef_`, positive for the larger label. More have a row each."""
+
+    classes_: Array
+
+    def decision_function(self, X: Any) -> Array:
+        """The scores X w + b: (m,) for two classes, (m, k) for more."""
+        scores = prediction_data(self, X) @ self.coef_.T + self.intercept_
+        return scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict(self, X: Any) -> Array:
+        """The class with the highest score. Of two classes, a score of exactly 0 gives the negative one."""
+        best = self._class_scores(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def _class_scores(self, X: Any) -> Array:
+        scores = self.decision_function(X)
+        return np.c_[np.zeros(len(scores)), scores] if scores.ndim == 1 else scores
+
+    def _log_probabilities(self, X: Any) -> Array:
+        return log_softmax(self._class_scores(X))  # The softmax of (0, f) is (1 − σ(f), σ(f)).
+
+    def _indicators(self, codes: Array) -> Array:
+        """Labels as 0 or 1: (m,) for two classes, one-hot (m, k) for more."""
+        k = len(self.classes_)
+        return codes.astype(float) if k == 2 else (codes[:, None] == np.arange(k)).astype(float)
+
+    def _store(self, theta: Array) -> None:
+        self.coef_, self.intercept_ = np.atleast_2d(theta[:-1].T), np.atleast_1d(theta[-1])

@@ -1,0 +1,54 @@
+"""The perceptron as an estimator."""
+
+import warnings
+from itertools import takewhile
+from typing import Any, Self
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from mlcourse.models.linear import LinearClassifier
+from mlcourse.models.progress import all_or_nothing, progress
+from mlcourse.models.validation import class_codes, require_number, require_squarable, training_data
+from mlcourse.solvers.driver import run
+from mlcourse.solvers.perceptron import perceptron_steps
+
+
+class Perceptron(LinearClassifier):
+    """From w = 0 and b = 0, take the rows in order and add y·(x, 1) whenever y·f(x) ≤ 0.
+
+    It stops after a pass with no mistake, or warns after `max_iter` passes. Three or more classes are
+    fitted one against the rest. `n_iter_` counts the passes, `n_updates_` the mistakes, and `converged_`
+    says whether every row ended on its own side.
+    """
+
+    def __init__(self, *, max_iter: int = 1000, verbose: bool = False) -> None:
+        self.max_iter = max_iter
+        self.verbose = verbose
+
+    @all_or_nothing
+    def fit(self, X: Any, y: Any) -> Self:
+        """Find `coef_` (w) and `intercept_` (b)."""
+        require_number("max_iter", self.max_iter, 1, whole=True)
+        X, y = training_data(self, X, y)
+        require_squarable(X)
+        self.classes_, codes = class_codes(y)
+        signs = 2 * self._indicators(codes).reshape(len(X), -1) - 1
+        runs = []
+        with progress(self.verbose, "update") as tick:
+            for column in signs.T:
+                updates = takewhile(lambda state: state.epoch <= self.max_iter, perceptron_steps(X, column))
+                runs.append(run(updates, self.max_iter * len(X), record=False, callback=tick))
+        self._store(np.array([[*each.state.w, each.state.b] for each in runs]).T)
+        self.n_updates_ = sum(each.steps for each in runs)
+        self.n_iter_ = min(max(each.state.epoch for each in runs) + 1, self.max_iter)
+        self.converged_ = bool(np.all(signs * (X @ self.coef_.T + self.intercept_) > 0))
+        if not self.converged_:
+            warnings.warn(
+                f"The perceptron did not converge: it still makes mistakes after {self.max_iter} passes. "
+                "That proves nothing, for it can be very slow on separable data; separability(X, y) decides. "
+                "Standardise X and raise max_iter or, if the classes overlap, use LogisticRegression.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+        return self

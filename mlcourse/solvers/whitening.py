@@ -1,0 +1,83 @@
+"""A change of coordinates that undoes the offsets, units and correlations of the columns of X.
+
+The solvers work in these coordinates, so that a column of timestamps is no harder than any other.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mlcourse.arrays import Array
+
+EPS = float(np.finfo(float).eps)
+CHUNK = 2048  # Rows at a time: they stay in the cache, and X is never copied whole.
+MAX_SIDE = 8000  # Of a square matrix that is to be factorised: 512 MB.
+
+
+def chunks(samples: int) -> Iterator[slice]:
+    return (slice(first, first + CHUNK) for first in range(0, samples, CHUNK))
+
+
+def require_room(side: int, advice: str) -> None:
+    if side > MAX_SIDE:
+        raise ValueError(
+            f"This needs a {side:,} × {side:,} matrix, past the limit of {MAX_SIDE:,} a side. {advice}"
+        )
+
+
+def column_means(X: Array) -> Array:
+    """The means, taken about the first row so that a constant column centres to exactly 0."""
+    return X[0] + sum(np.ones(len(X[rows])) @ (X[rows] - X[0]) for rows in chunks(len(X))) / len(X)
+
+
+def is_well_conditioned(gram: Array, mean: Array, limit: float) -> bool:
+    """Whether the centred XᵀX/m has a condition number under `limit`, once scaled to a unit diagonal."""
+    size = np.sqrt(np.diag(gram))
+    # A column that barely varies about its mean is mostly rounding, and extreme ones overflow when squared.
+    if not np.all((size > 1e-9 * np.abs(mean)) & (size > 1e-100) & (size < 1e100)):
+        return False
+    eigenvalues = np.linalg.eigvalsh(gram / size / size[:, None])
+    return bool(eigenvalues[-1] < limit * eigenvalues[0])
+
+
+def whitening(X: Array, mean: Array, alpha: float = 0.0) -> Array:
+    """T, of shape (n, rank), such that Z = (X − mean) T has ZᵀZ + alpha·TᵀT = I.
+
+    T spans only the directions in which the rows differ, so weights w = T c are those of least norm.
+    """
+    require_room(min(X.shape), "Use fewer features, or a model that is fitted by gradient descent.")
+    # Divided by its largest entry, every column carries the same rounding error, about EPS an entry.
+    size = np.maximum(X.max(axis=0), -X.min(axis=0))
+    size[size < np.finfo(float).tiny] = 1
+    R = np.empty((0, X.shape[1]))
+    for rows in chunks(len(X)):  # RᵀR = XᵀX, but found without squaring the condition number.
+        R = np.linalg.qr(np.vstack([R, (X[rows] - mean) / size]), mode="r")
+    _, singular, Vt = np.linalg.svd(R, full_matrices=False)
+    noise = EPS * (2 * np.sqrt(len(X)) + 4 * np.sqrt(X.shape[1]) * singular[0])
+    rank = np.count_nonzero(singular > noise)
+    if rank == 0:
+        return np.zeros((X.shape[1], 0))
+    if rank == X.shape[1]:
+        basis = np.eye(rank)
+    else:
+        basis = _row_space(Vt[:rank], size, min(noise / singular[rank - 1], 1e-8))
+    stacked = np.vstack([(R * size) @ basis, np.sqrt(alpha) * basis])
+    return basis @ np.linalg.inv(np.linalg.qr(stacked, mode="r"))
+
+
+def _row_space(Vt: Array, size: Array, noise: float) -> Array:
+    """A basis of the rows of Vt·size, in which columns of X that are not related stay exactly apart.
+
+    Otherwise a rounding error in a column of 1e9s would outweigh the whole of a column of 0s and 1s.
+    This is the Cholesky factorisation of the projection V Vᵀ, taking the largest column first.
+    """
+    basis = np.zeros_like(Vt)
+    left = (Vt**2).sum(axis=0)
+    pivots = []
+    for i in range(len(Vt)):
+        j = np.argmax(np.where(left > 1e-6 * left.max(), np.sqrt(np.abs(left)) * size, 0))
+        row = Vt[:, j] @ Vt - basis[:i, j] @ basis[:i]
+        basis[i] = np.where(np.abs(row) > noise, row, 0) / np.sqrt(row[j])
+        left -= basis[i] ** 2
+        pivots.append(j)
+    return (basis * size).T / size[pivots]

@@ -2,6 +2,8 @@
 
 from mlcourse import kernels, losses, solvers
 from mlcourse.features import polynomial_features
+from mlcourse.models.gradient_descent import GDClassifier, GDRegressor
+from mlcourse.models.logistic import LogisticRegression
 from mlcourse.models.perceptron import Perceptron
 from mlcourse.models.regression import LinearRegression, Ridge
 from mlcourse.models.svm import SVC
@@ -10,7 +12,10 @@ from mlcourse.solvers.separability import separability
 
 __all__ = [
     "SVC",
+    "GDClassifier",
+    "GDRegressor",
     "LinearRegression",
+    "LogisticRegression",
     "Objective",
     "Perceptron",
     "Ridge",

@@ -59,7 +59,7 @@ class Logistic:
         return np.logaddexp(0, (1 - 2 * y) * f)
 
     def slope(self, y: Array, f: Array) -> Array:
-        return sigmoid(f) - y
+        return (1 - y) * sigmoid(f) - y * sigmoid(-f)  # p − y, written so that p − 1 does not round to 0.
 
     def curvature(self, y: Array, f: Array) -> Array:
         small = np.exp(-np.abs(f))  # p(1 − p), written so that 1 − p does not round to 0.

@@ -14,6 +14,7 @@ class Objective:
 
     X is (m, n) and y is (m,). θ holds the n weights and then the bias, which is not penalised.
     For the multinomial loss y is (m, k) and θ is (n + 1, k), a column a class.
+    With those shapes and any other loss, J is the sum of k separate objectives, one against the rest.
     """
 
     def __init__(self, loss: Loss, X: ArrayLike, y: ArrayLike, alpha: float = 0.0) -> None:
@@ -29,7 +30,8 @@ class Objective:
     def value(self, theta: ArrayLike) -> float:
         """J(θ)."""
         w, b = self._split(theta)
-        return float(self.loss.value(self.y, self.X @ w + b).mean() + self.alpha * np.vdot(w, w) / 2)
+        total = self.loss.value(self.y, self.X @ w + b).sum()
+        return float(total / len(self.y) + self.alpha * np.vdot(w, w) / 2)
 
     def gradient(self, theta: ArrayLike, rows: Rows = slice(None)) -> Array:
         """∇J(θ), shaped like θ. With `rows`, the estimate of it from those samples alone."""

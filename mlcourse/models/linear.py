@@ -6,7 +6,6 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from mlcourse.arrays import Array
-from mlcourse.losses import log_softmax
 from mlcourse.models.validation import prediction_data
 
 
@@ -37,9 +36,6 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
     def _class_scores(self, X: Any) -> Array:
         scores = self.decision_function(X)
         return np.c_[np.zeros(len(scores)), scores] if scores.ndim == 1 else scores
-
-    def _log_probabilities(self, X: Any) -> Array:
-        return log_softmax(self._class_scores(X))  # The softmax of (0, f) is (1 − σ(f), σ(f)).
 
     def _indicators(self, codes: Array) -> Array:
         """Labels as 0 or 1: (m,) for two classes, one-hot (m, k) for more."""

@@ -67,3 +67,12 @@ def require_squarable(X: Array) -> None:
     """Raise if the inner products of the rows could overflow."""
     if max(X.max(), -X.min()) > 1e100:
         raise ValueError("The data holds values beyond 1e100, whose products overflow. Use larger units.")
+
+
+def random_generator(random_state: Any) -> np.random.Generator:
+    try:
+        return np.random.default_rng(random_state)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"random_state must be None or a whole number from 0, not {random_state!r}."
+        ) from None

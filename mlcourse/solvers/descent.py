@@ -12,14 +12,23 @@ Gradient = Callable[[Array], Array]
 
 
 def descent_steps(
-    gradient: Gradient, start: ArrayLike, learning_rate: float, *, decay: float = 0.0, momentum: float = 0.0
+    gradient: Gradient,
+    start: ArrayLike,
+    learning_rate: float,
+    *,
+    decay: float = 0.0,
+    momentum: float = 0.0,
+    resume: tuple[int, Array] | None = None,
 ) -> Iterator[Array]:
-    """Yield θ₀, θ₁, … of v ← momentum·v + ∇J(θ), θ ← θ − ηₜ v, where ηₜ = learning_rate / (1 + decay·t)."""
+    """Yield θ₀, θ₁, … of v ← momentum·v + ∇J(θ), θ ← θ − ηₜ v, where ηₜ = learning_rate / (1 + decay·t).
+
+    `resume` is the (t, v) of an earlier descent to carry on from. That v is kept up to date, in place.
+    """
     theta = np.array(start, dtype=float)
-    velocity = np.zeros_like(theta)
-    for t in count():
+    first, velocity = resume or (0, np.zeros_like(theta))
+    for t in count(first):
         yield theta
-        velocity = momentum * velocity + gradient(theta)
+        velocity[...] = momentum * velocity + gradient(theta)
         theta = theta - learning_rate / (1 + decay * t) * velocity
 
 

@@ -65,6 +65,19 @@ def whitening(X: Array, mean: Array, alpha: float = 0.0) -> Array:
     return basis @ np.linalg.inv(np.linalg.qr(stacked, mode="r"))
 
 
+def principal_axes(X: Array, mean: Array, alpha: float) -> tuple[Array, float]:
+    """Axes along which the columns of (X − mean) @ axes are orthogonal, and the alpha that goes with them.
+
+    If w = axes @ c, the penalty alpha·‖w‖² is the new alpha times ‖c‖². With no penalty the columns
+    also have unit variance.
+    """
+    T = whitening(X, mean, alpha * len(X)) * np.sqrt(len(X))
+    if alpha == 0 or T.size == 0:
+        return T, alpha
+    _, lengths, Vt = np.linalg.svd(T, full_matrices=False)
+    return T @ Vt.T / np.maximum(lengths / lengths[0], EPS), alpha * lengths[0] * lengths[0]
+
+
 def _row_space(Vt: Array, size: Array, noise: float) -> Array:
     """A basis of the rows of Vt·size, in which columns of X that are not related stay exactly apart.
 

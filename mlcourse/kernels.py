@@ -1,9 +1,12 @@
 """Kernels. Each takes the rows of A (p, n) and of B (q, n) to the (p, q) matrix of K(a, b)."""
 
+from numbers import Integral
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.arrays import Array
+from mlcourse.features import MAX_ENTRIES
 
 __all__ = ["linear", "polynomial", "rbf"]
 
@@ -16,6 +19,8 @@ def linear(A: ArrayLike, B: ArrayLike) -> Array:
 
 def polynomial(A: ArrayLike, B: ArrayLike, *, degree: int, gamma: float, coef0: float) -> Array:
     """K(a, b) = (gamma·a·b + coef0) ^ degree."""
+    if not isinstance(degree, Integral) or degree < 1:
+        raise ValueError(f"degree must be a whole number, 1 or more, not {degree!r}.")
     return (gamma * linear(A, B) + coef0) ** degree
 
 
@@ -31,5 +36,10 @@ def _as_rows(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
         raise ValueError(
             f"A and B must have shapes (p, n) and (q, n), a row a point, not {A.shape} and {B.shape}. "
             "For a single point, pass [x]; for a single feature, x[:, None]."
+        )
+    if len(A) * len(B) > MAX_ENTRIES:
+        raise ValueError(
+            f"A {len(A):,} × {len(B):,} kernel matrix is past the limit of {MAX_ENTRIES:,} entries. "
+            "Use fewer rows, or SVC, which never builds the whole matrix."
         )
     return A, B

@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike
 from mlcourse.arrays import Array
 from mlcourse.losses import hinge
 
+EXACT = 1e-9  # The tolerance of a solver for which the last digits cost next to nothing.
+
 
 def as_signs(y: ArrayLike) -> Array:
     """y as floats, once it is known to hold −1 and +1 and nothing else."""
@@ -24,6 +26,30 @@ def as_signs(y: ArrayLike) -> Array:
 def box(y: Array, C: float) -> tuple[Array, Array]:
     """The least and the greatest value of each βᵢ."""
     return np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
+
+
+def bias_limits(beta: Array, wanted: Array, low: Array, high: Array) -> tuple[float, float]:
+    """The KKT conditions hold when b is at least the first of these and at most the second."""
+    return float(wanted[beta < high].max(initial=-np.inf)), float(wanted[beta > low].min(initial=np.inf))
+
+
+def can_improve(beta: Array, wanted: Array, low: Array, high: Array, b: float) -> Array:
+    """Which points are free or, at a bias near b, have reason to leave their edge of the box."""
+    least, most = bias_limits(beta, wanted, low, high)
+    b = min(max(b, most), least)  # Between the limits, so that the worst pair is always included.
+    return (beta < high) & (wanted >= b) | (beta > low) & (wanted <= b)
+
+
+def rounding(diagonal: Array, beta: Array) -> float:
+    """About how much of the scores Kβ is rounding error, given the diagonal of K."""
+    size = np.abs(diagonal)
+    return float(1e-15 * np.sqrt(size.max()) * np.linalg.norm(np.sqrt(size) * beta))
+
+
+def snapped(beta: Array, low: Array | float, high: Array | float) -> Array:
+    """β with the values that miss an edge of the box only by rounding put on it."""
+    near = 1e-13 * np.abs(beta).max()
+    return np.where(beta - low < near, low, np.where(high - beta < near, high, beta))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +68,7 @@ class DualState:
 
     @cached_property
     def bias_limits(self) -> tuple[float, float]:
-        """The KKT conditions hold when b is at least the first of these and at most the second."""
-        low, high = box(self.y, self.C)
-        return float(self.wanted[self.beta < high].max()), float(self.wanted[self.beta > low].min())
+        return bias_limits(self.beta, self.wanted, *box(self.y, self.C))
 
     @property
     def violation(self) -> float:

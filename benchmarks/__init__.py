@@ -1,0 +1,1 @@
+"""Speed and memory measurements. Every time is a ratio to a peer, taken in the same run."""

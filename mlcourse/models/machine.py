@@ -1,0 +1,95 @@
+"""One two-class SVM: choose a solver, run it, and say whether its answer can be trusted."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+
+from mlcourse import kernels
+from mlcourse.arrays import Array
+from mlcourse.solvers.blocks import block_steps
+from mlcourse.solvers.driver import Run, run
+from mlcourse.solvers.dual import DualState, rounding
+from mlcourse.solvers.gram import Gram
+from mlcourse.solvers.interior_point import interior_point_steps
+from mlcourse.solvers.separability import separability
+from mlcourse.solvers.smo import smo_steps
+from mlcourse.solvers.whitening import column_means
+
+
+State = TypeVar("State", bound=DualState)
+
+
+class NotSeparableError(ValueError):
+    """A hard margin was asked for, and there is none."""
+
+
+@dataclass(frozen=True)
+class Machine:
+    """`error` is how far the scores may be from meeting the KKT conditions. Only written-out features have a w."""
+
+    state: DualState
+    steps: int
+    error: float
+    b: float
+    w: Array | None = None
+
+
+@dataclass(frozen=True)
+class Trainer:
+    C: float
+    tol: float
+    solver: str
+    max_iter: int
+    callback: Callable[[int, DualState], object]
+
+    def on_features(self, X: Array, y: Array) -> Machine:
+        mean = column_means(X)
+        X = X - mean  # This changes only b, and an offset would swamp every inner product.
+        bound = min(self.C, _largest_alpha(X, y)) if self.C > 1e6 else self.C
+        if np.isinf(bound):
+            raise NotSeparableError
+        if self.solver == "smo":
+            machine = self._smo(Gram(kernels.linear, X, X), y)
+            w = X.T @ machine.state.beta
+        else:
+            result = self._run(interior_point_steps(X, y, bound, self.tol), budget=300)
+            state, w = replace(result.state, C=self.C), result.state.w
+            machine = Machine(state, result.steps, state.violation, state.b)
+        return replace(machine, w=w, b=machine.b - float(mean @ w))
+
+    def on_kernel(self, K: Gram, y: Array) -> Machine:
+        if self.solver == "auto" or np.isinf(
+            self.C
+        ):  # Where no margin exists, SMO would never find that out.
+            result = self._run(block_steps(K, y, self.C, self.tol), budget=1000)
+            separates = (y * result.state.scores).min() > rounding(K.diagonal(), result.state.beta)
+            if np.isinf(self.C) and result.reason == "converged" and not separates:
+                raise NotSeparableError
+        return self._smo(K, y) if self.solver == "smo" else _judged(K, result)
+
+    def _smo(self, K: Gram, y: Array) -> Machine:
+        return _judged(K, self._run(smo_steps(K, y, self.C, self.tol), budget=100_000 + 20 * len(y)))
+
+    def _run(self, steps: Iterator[State], budget: int) -> Run[State]:
+        return run(
+            steps, budget if self.max_iter == -1 else self.max_iter, record=False, callback=self.callback
+        )
+
+
+def _judged(K: Gram, result: Run[DualState]) -> Machine:
+    state = result.state
+    return Machine(state, result.steps, max(state.violation, rounding(K.diagonal(), state.beta)), state.b)
+
+
+def _largest_alpha(X: Array, y: Array) -> float:
+    """A C beyond which the margin is hard, or infinity if there is none.
+
+    At a hard margin Σ α = ‖w‖², and any separator, scaled to a margin of 1, has a ‖w‖ at least as large.
+    """
+    w = separability(X, y).w
+    if w is None:
+        return np.inf
+    half_gap = ((X @ w)[y > 0].min() - (X @ w)[y < 0].max()) / 2
+    return float(w @ w / half_gap**2)

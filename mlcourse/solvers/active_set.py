@@ -1,0 +1,52 @@
+"""A small SVM dual, solved by guessing which multipliers are free and taking a Newton step in those."""
+
+import numpy as np
+
+from mlcourse.arrays import Array
+from mlcourse.solvers.dual import bias_limits, can_improve, rounding
+
+MAX_STEPS = 60
+
+
+def solve_block(K: Array, beta: Array, wanted: Array, low: Array, high: Array, tol: float) -> Array:
+    """β + d, where d maximises wanted·d − ½ dᵀKd subject to low ≤ β + d ≤ high and Σ d = 0.
+
+    K is often singular, so each step is damped, as in the Levenberg–Marquardt method: less after a step
+    that helps, more after one that does not.
+    """
+    size = np.abs(K.diagonal()).max() or 1.0
+    damping = max(0.1 / (high - low).max(), 1e-4 * size)
+    b = sum(bias_limits(beta, wanted, low, high)) / 2
+    for _ in range(MAX_STEPS):
+        least, most = bias_limits(beta, wanted, low, high)
+        if not least - most > max(tol, rounding(K.diagonal(), beta)):
+            break
+        free = np.flatnonzero(can_improve(beta, wanted, low, high, b))
+        new, new_b = _newton_step(K, beta, wanted, low, high, free, damping)
+        change = K @ (new - beta)
+        if (new - beta) @ (wanted - new_b - change / 2) > 0:
+            beta, wanted, b, damping = new, wanted - change, new_b, max(damping / 4, 1e-14 * size)
+        else:
+            damping *= 10
+    return beta
+
+
+def _newton_step(
+    K: Array, beta: Array, wanted: Array, low: Array, high: Array, free: Array, damping: float
+) -> tuple[Array, float]:
+    """Put the free points on their margins. Pin those that leave the box to its edge, and try again."""
+    new = beta.copy()
+    while True:
+        rows, moved = K[free], new - beta
+        system = np.ones((len(free) + 1, len(free) + 1))  # The last row is Σ d = 0, the last unknown b.
+        system[:-1, :-1], system[-1, -1] = rows[:, free], -damping
+        system.flat[:: len(system) + 1] += damping
+        solution = np.linalg.solve(system, np.append(wanted[free] - rows @ moved, -moved.sum()))
+        target = beta[free] + solution[:-1]
+        inside = target.clip(low[free], high[free])
+        # Pinning only the side that overshoots more leaves the other points room to keep Σ d = 0.
+        pinned = np.sign(target - inside) == (1 if (target - inside).sum() > 0 else -1)
+        if pinned.all() or not pinned.any():
+            new[free] = inside
+            return new, solution[-1]
+        new[free[pinned]], free = inside[pinned], free[~pinned]

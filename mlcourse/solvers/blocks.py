@@ -1,0 +1,66 @@
+"""The SVM's dual for any kernel and any size: SMO's idea, with hundreds of points at a time in place of two."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mlcourse.arrays import Array
+from mlcourse.solvers.active_set import solve_block
+from mlcourse.solvers.dual import EXACT, DualState, bias_limits, box, can_improve, rounding, snapped
+from mlcourse.solvers.gram import Gram
+
+BLOCK = 256
+
+
+def block_steps(K: Gram, y: Array, C: float, tol: float) -> Iterator[DualState]:
+    """Yield α = 0, then the state after each round, until the KKT conditions hold or rounding hides them.
+
+    Most points soon settle at 0 or C. A round works on the others, and only then updates every score.
+    """
+    low, high = box(y, C)
+    diagonal, small = K.diagonal(), len(y) <= BLOCK
+    tol = min(tol, EXACT) if small else tol
+    state = DualState(y, C, np.zeros(len(y)), y)
+    yield state
+    while state.violation > max(tol, rounding(diagonal, state.beta)):
+        beta, wanted = state.beta.copy(), state.wanted.copy()
+        on = can_improve(beta, wanted, low, high, state.b) | small
+        aim = tol if small else max(tol, state.violation / 10)
+        beta[on], wanted[on] = _round(K.part(on, on), beta[on], wanted[on], low[on], high[on], aim)
+        moved = beta != state.beta
+        wanted[~on] -= K.part(~on, moved) @ (beta - state.beta)[moved]
+        if not (beta - state.beta) @ (wanted + state.wanted - 2 * state.b) > 0:  # Twice the dual's gain.
+            return
+        state = DualState(y, C, snapped(beta, low, high), wanted)
+        yield state
+
+
+def _round(K: Gram, beta: Array, wanted: Array, low: Array, high: Array, tol: float) -> tuple[Array, Array]:
+    """Solve one block after another, each made of the worst violators and the last block's free points."""
+    rng, block = np.random.default_rng(0), np.arange(0)
+    for _ in range(10 + len(beta) // BLOCK):
+        least, most = bias_limits(beta, wanted, low, high)
+        if not least - most > tol:
+            break
+        kept = rng.permutation(block[((low < beta) & (beta < high))[block]])[: BLOCK // 2]
+        block = _next_block(
+            kept, np.where(beta < high, -wanted, np.inf), np.where(beta > low, wanted, np.inf)
+        )
+        new = solve_block(
+            K.part(block, block).whole(), beta[block], wanted[block], low[block], high[block], tol
+        )
+        change, beta[block] = new - beta[block], new
+        wanted -= K.part(slice(None), block[change != 0]) @ change[change != 0]
+        if len(block) == len(beta):
+            break
+    return beta, wanted
+
+
+def _next_block(kept: Array, rising: Array, falling: Array) -> Array:
+    """The kept points, and equal numbers of those that rank lowest for rising and for falling."""
+    if len(rising) <= BLOCK:
+        return np.arange(len(rising))
+    room = (BLOCK - len(kept)) // 2
+    return np.unique(
+        np.concatenate([kept, rising.argpartition(room)[:room], falling.argpartition(room)[:room]])
+    )

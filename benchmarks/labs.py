@@ -1,0 +1,98 @@
+"""What a lab's frame costs, in plain Matplotlib redraws: python -m benchmarks.labs [LAB...]
+
+A frame is all that the kernel does for one move of a control, one preset or one gesture: the refit, the
+drawing, the PNG and the readout. Cached fits are forgotten first.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+
+import numpy as np
+from matplotlib.figure import Figure
+from threadpoolctl import threadpool_limits
+
+from mlcourse.labs import LABS
+from mlcourse.labs.binder.lab import Lab
+from tests.labs import probe
+
+MOVES = 60
+
+
+def plain_figure(figure: Figure, shift: float = 0.0) -> None:
+    """The yardstick: two panels, with a filled contour, 200 points and a curve."""
+    left, right = figure.subplots(1, 2)
+    x = np.linspace(-3, 3, 100)
+    left.contourf(x, x, x[:, None] + shift * x + np.sin(x), levels=12)
+    left.scatter(*np.random.default_rng(0).normal(size=(2, 200)))
+    right.plot(x, np.sin(x + shift))
+
+
+def plain_redraw() -> None:
+    figure = Figure(figsize=(9, 4), dpi=100)
+    plain_figure(figure)
+    figure.savefig(BytesIO(), format="png")
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    start = time.process_time()
+    action()
+    return 1000 * (time.process_time() - start)
+
+
+def moves(lab: Lab) -> Iterator[Callable[[], object]]:
+    """Every preset, both ends of every control, then seeded random moves and gestures."""
+    rng = np.random.default_rng(0)
+    for preset in lab.presets:
+        yield partial(lab.choose, preset)
+    for control in lab.controls.values():
+        for end in (0, -1):
+            yield partial(setattr, control, "value", probe.values(control)[end])
+    lab.reset()
+    for _ in range(MOVES):
+        if lab._spec.pointer and rng.random() < 0.3:
+            at = rng.uniform(0.15, 0.75, size=2).tolist()
+            yield partial(setattr, lab._screen, "gestures", [probe.gesture(at, at, False)])
+        else:
+            control = rng.choice(list(lab.controls.values()))
+            values = probe.values(control)
+            yield partial(setattr, control, "value", values[rng.integers(len(values))])
+
+
+def forget_results() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith("mlcourse.labs."):
+            for member in vars(module).values():
+                # A bounded cache holds fits. An unbounded one holds a lab's fixed data.
+                if hasattr(member, "cache_info") and member.cache_info().maxsize is not None:
+                    member.cache_clear()
+
+
+def measure(name: str) -> tuple[float, float, float]:
+    """The median frame, the slowest frame and the median yardstick, timed in turn."""
+    lab, frames, yardsticks = LABS[name](), [], []
+    for count, move in enumerate(moves(lab)):
+        if count % 10 == 0:
+            yardsticks.append(milliseconds(plain_redraw))
+        forget_results()
+        before = lab.png
+        cost = milliseconds(move)
+        if lab.png != before:  # A move that changes nothing would flatter the median.
+            frames.append(cost)
+    return float(np.median(frames)), max(frames), float(np.median(yardsticks))
+
+
+def main() -> None:
+    plain_redraw()
+    print("| Lab | Median frame (ms) | Median, in redraws (limit 0.33) | Slowest, in redraws (limit 3) |")
+    print("|---|--:|--:|--:|")
+    for name in sys.argv[1:] or [name for name, build in LABS.items() if name != "your_data"]:
+        with threadpool_limits(1):
+            median, slowest, yardstick = measure(name)
+        print(f"| `{name}` | {median:.0f} | {median / yardstick:.2f} | {slowest / yardstick:.1f} |")
+
+
+if __name__ == "__main__":
+    main()

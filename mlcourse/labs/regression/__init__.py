@@ -1,0 +1,1 @@
+"""The labs of chapter 1, linear regression."""

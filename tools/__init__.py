@@ -1,0 +1,1 @@
+"""Commands for people who work on the course. They are not installed with it."""

@@ -1,0 +1,51 @@
+"""Photograph labs in JupyterLab, opening state and every preset: python -m tools.screenshots DIR [LAB...]"""
+
+import argparse
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Locator
+
+from mlcourse.labs import LABS
+from tools.browser import chromium_page, command, jupyterlab
+
+
+def sheet(pictures: list[Image.Image], columns: int = 2, gap: int = 16) -> Image.Image:
+    width, height = (max(picture.size[axis] for picture in pictures) + gap for axis in (0, 1))
+    rows = -(-len(pictures) // columns)
+    page = Image.new("RGB", (columns * width - gap, rows * height - gap), "white")
+    for place, picture in enumerate(pictures):
+        page.paste(picture, (place % columns * width, place // columns * height))
+    return page
+
+
+def photograph(lab: Locator) -> Image.Image:
+    lab.locator(".mlcourse-frame img").wait_for()
+    return Image.open(BytesIO(lab.screenshot()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("labs", nargs="*", default=list(LABS))
+    parser.add_argument("--dark", action="store_true", help="use JupyterLab's dark theme")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    with jupyterlab() as server, chromium_page(1100, 1200) as page:
+        for name in options.labs:
+            presets = [None, *LABS[name]().presets]
+            cells = [f"from mlcourse import labs\nlabs.{name}({preset!r})" for preset in presets]
+            server.run_cells(page, f"{name}.ipynb", *cells)
+            if options.dark:
+                command(page, "apputils:change-theme", theme="JupyterLab Dark")
+            shown = page.locator(".mlcourse-lab")
+            sheet([photograph(shown.nth(i)) for i in range(len(presets))]).save(
+                options.folder / f"{name}.png"
+            )
+            command(page, "kernelmenu:shutdown")
+            print(options.folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,7 @@
 """Kernels. Each takes the rows of A (p, n) and of B (q, n) to the (p, q) matrix of K(a, b)."""
 
+from functools import reduce
+from itertools import repeat
 from numbers import Integral
 
 import numpy as np
@@ -21,7 +23,8 @@ def polynomial(A: ArrayLike, B: ArrayLike, *, degree: int, gamma: float, coef0: 
     """K(a, b) = (gamma·a·b + coef0) ^ degree."""
     if not isinstance(degree, Integral) or degree < 1:
         raise ValueError(f"degree must be a whole number, 1 or more, not {degree!r}.")
-    return (gamma * linear(A, B) + coef0) ** degree
+    base = gamma * linear(A, B) + coef0
+    return reduce(np.multiply, repeat(base, degree))  # Many times faster than base**degree.
 
 
 def rbf(A: ArrayLike, B: ArrayLike, gamma: float) -> Array:

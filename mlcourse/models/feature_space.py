@@ -1,4 +1,4 @@
-"""The space in which an SVC draws its hyperplane: reached through a kernel or, if it is small, written out."""
+"""The space in which an SVC draws its hyperplane: reached through a kernel or, if small, written out."""
 
 import warnings
 from collections import Counter
@@ -40,7 +40,10 @@ class FeatureSpace:
         columns = np.vstack([np.sqrt(self.gamma) * X.T, np.full(len(X), np.sqrt(self.coef0))])
         terms = list(combinations_with_replacement(range(len(columns)), self.degree))
         ways = [factorial(self.degree) / prod(map(factorial, Counter(term).values())) for term in terms]
-        return _checked(prod(columns[factor] for factor in np.transpose(terms)).T * np.sqrt(ways))
+        products = np.ones((len(terms), len(X))) * np.sqrt(ways)[:, None]
+        for factor in np.transpose(terms):
+            products *= columns[factor]
+        return _checked(products.T)
 
     def warn_if_invalid(self, X: Array) -> None:
         """Test a kernel that might not be an inner product, on up to 200 rows from across X."""

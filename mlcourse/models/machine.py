@@ -15,8 +15,7 @@ from mlcourse.solvers.gram import Gram
 from mlcourse.solvers.interior_point import interior_point_steps
 from mlcourse.solvers.separability import separability
 from mlcourse.solvers.smo import smo_steps
-from mlcourse.solvers.whitening import column_means
-
+from mlcourse.solvers.whitening import EPS, column_means
 
 State = TypeVar("State", bound=DualState)
 
@@ -27,7 +26,7 @@ class NotSeparableError(ValueError):
 
 @dataclass(frozen=True)
 class Machine:
-    """`error` is how far the scores may be from meeting the KKT conditions. Only written-out features have a w."""
+    """`error` is how far the scores may miss the KKT conditions. Only written-out features have a w."""
 
     state: DualState
     steps: int
@@ -57,7 +56,9 @@ class Trainer:
             result = self._run(interior_point_steps(X, y, bound, self.tol), budget=300)
             state, w = replace(result.state, C=self.C), result.state.w
             machine = Machine(state, result.steps, state.violation, state.b)
-        return replace(machine, w=w, b=machine.b - float(mean @ w))
+        lost = EPS * float(np.abs(mean) @ np.abs(w))  # From w·x + b, when a huge offset cancels.
+        error = max(machine.error, lost if lost > 1e-3 else 0)
+        return replace(machine, w=w, b=machine.b - float(mean @ w), error=error)
 
     def on_kernel(self, K: Gram, y: Array) -> Machine:
         if self.solver == "auto" or np.isinf(

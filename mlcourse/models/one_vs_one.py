@@ -13,7 +13,7 @@ def pairs(k: int) -> list[tuple[int, int]]:
     """The (positive, negative) class of each machine. Only with two classes is the later one positive."""
     if k > MAX_CLASSES:
         raise ValueError(
-            f"y holds {k:,} classes, past the limit of {MAX_CLASSES}, because each pair needs its own machine. "
+            f"y holds {k:,} classes, past the limit of {MAX_CLASSES}, as each pair needs a machine. "
             "If y is a quantity, use a regression model; otherwise merge the rare classes."
         )
     return [(1, 0)] if k == 2 else list(combinations(range(k), 2))

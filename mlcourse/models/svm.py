@@ -20,7 +20,7 @@ from mlcourse.models.validation import (
     require_squarable,
     training_data,
 )
-from mlcourse.solvers.gram import Kernel
+from mlcourse.solvers.gram import Kernel, slices
 
 
 class SVC(ClassifierMixin, BaseEstimator):
@@ -29,7 +29,7 @@ class SVC(ClassifierMixin, BaseEstimator):
     C: the price of slack. `np.inf` is a hard margin, and an error if the kernel cannot separate the classes.
     kernel: "linear", "poly", "rbf", or a function from A (p, n) and B (q, n) to a (p, q) matrix.
     gamma: a number, "scale" for 1 / (n·X.var()), or "auto" for 1 / n. `degree` and `coef0` are for "poly".
-    tol: how far the scores may miss the KKT conditions. Below 1e-8 it is an aim, and missing it does not warn.
+    tol: how far the scores may miss the KKT conditions. A miss of under 1e-6 never warns.
     solver: "smo" is the taught one. "auto" takes an interior-point method for a linear or small polynomial
         kernel and block decomposition otherwise, and goes far beyond `tol` where that is cheap.
     max_iter: the most steps for one pair of classes; −1 leaves the budget to the solver.
@@ -79,7 +79,7 @@ class SVC(ClassifierMixin, BaseEstimator):
                 beta[slot(codes[rows], sum(pair) - codes[rows]), rows] = machines[-1].state.beta
             self._store(machines, beta, X, codes)
         error = np.max([machine.error for machine in machines])
-        if not error <= max(self.tol, 1e-8):
+        if not error <= max(self.tol, 1e-6):
             warnings.warn(
                 f"SVC has not converged: its scores may be out by {error:.1g}, and tol is {self.tol:g}. "
                 "Standardise X, lower C (the classes may be barely separable), or raise tol or max_iter"
@@ -94,9 +94,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         X = prediction_data(self, X)
         require_squarable(X)
         k = len(self.classes_)
-        parts = np.array_split(
-            X, min(len(X), len(X) * max(k * k, 250) // 4_000_000 + 1)
-        )  # Bounds the memory.
+        parts = (X[rows] for rows in slices(len(X), min(2048, 4_000_000 // k**2)))  # To bound the memory.
         with np.errstate(all="ignore"):
             scores = (self._pair_scores(part) + self.intercept_ for part in parts)
             return np.concatenate([part[:, 0] if k == 2 else votes(part, k) for part in scores])

@@ -22,10 +22,10 @@ def solve_block(K: Array, beta: Array, wanted: Array, low: Array, high: Array, t
         if not least - most > max(tol, rounding(K.diagonal(), beta)):
             break
         free = np.flatnonzero(can_improve(beta, wanted, low, high, b))
-        new, new_b = _newton_step(K, beta, wanted, low, high, free, damping)
+        new, shift = _newton_step(K, beta, wanted - b, low, high, free, damping)
         change = K @ (new - beta)
-        if (new - beta) @ (wanted - new_b - change / 2) > 0:
-            beta, wanted, b, damping = new, wanted - change, new_b, max(damping / 4, 1e-14 * size)
+        if (new - beta) @ (wanted - b - shift - change / 2) > 0:
+            beta, wanted, b, damping = new, wanted - change, b + shift, max(damping / 4, 1e-14 * size)
         else:
             damping *= 10
     return beta

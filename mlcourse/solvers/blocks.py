@@ -1,4 +1,4 @@
-"""The SVM's dual for any kernel and any size: SMO's idea, with hundreds of points at a time in place of two."""
+"""The SVM's dual for any kernel and any size: SMO's idea, with hundreds of points at a time, not two."""
 
 from collections.abc import Iterator
 

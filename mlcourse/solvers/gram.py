@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mlcourse import kernels
-from mlcourse.arrays import Array, Rows
+from mlcourse.arrays import Array
 
 Kernel = Callable[[Array, Array], Array]
 
@@ -28,10 +28,10 @@ class Gram:
         return row
 
     def diagonal(self) -> Array:
-        tiles = _slices(len(self.A), TILE)
+        tiles = slices(len(self.A), TILE)
         return np.concatenate([self.kernel(self.A[t], self.B[t]).diagonal().copy() for t in tiles])
 
-    def part(self, rows: Rows, columns: Rows) -> "Gram":
+    def part(self, rows: Array | slice, columns: Array | slice) -> "Gram":
         return Gram(self.kernel, self.A[rows], self.B[columns])
 
     def whole(self) -> Array:
@@ -39,9 +39,9 @@ class Gram:
 
     def __matmul__(self, V: Array) -> Array:
         product = np.zeros((len(self.A), *V.shape[1:]))
-        for columns in _slices(len(self.B), TILE):
+        for columns in slices(len(self.B), TILE):
             B = self.B[columns]
-            for rows in _slices(len(self.A), TILE**2 // len(B)):
+            for rows in slices(len(self.A), TILE**2 // len(B)):
                 product[rows] += self.kernel(self.A[rows], B) @ V[columns]
         return product
 
@@ -65,8 +65,9 @@ def rbf_gram(A: Array, B: Array, gamma: float) -> Gram:
 
 def _exp_of_products(A: Array, B: Array) -> Array:
     exponent = A @ B.T
+    exponent.clip(-600, 0, out=exponent)  # Underflow is ten times slower, and exp(−600) is as good as 0.
     return np.exp(exponent, out=exponent)
 
 
-def _slices(length: int, size: int) -> list[slice]:
+def slices(length: int, size: int) -> list[slice]:
     return [slice(first, first + size) for first in range(0, length, size)]

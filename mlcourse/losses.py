@@ -24,7 +24,9 @@ def log_softmax(scores: ArrayLike) -> Array:
     """log pₖ = fₖ − log Σⱼ exp(fⱼ), along the last axis."""
     f = np.asarray(scores, dtype=float)
     f = f - f.max(axis=-1, keepdims=True)  # A common shift cancels, and this one keeps exp(f) ≤ 1.
-    return f - np.log(np.exp(f).sum(axis=-1, keepdims=True))
+    others = np.exp(f)  # The largest term is 1. Leaving it to log1p keeps terms too small to add to 1.
+    np.put_along_axis(others, f.argmax(axis=-1, keepdims=True), 0, axis=-1)
+    return f - np.log1p(others.sum(axis=-1, keepdims=True))
 
 
 def softmax(scores: ArrayLike) -> Array:
@@ -73,7 +75,8 @@ class Multinomial:
         return -(y * log_softmax(f)).sum(axis=-1)
 
     def slope(self, y: Array, f: Array) -> Array:
-        return softmax(f) - y
+        log_p = log_softmax(f)
+        return (1 - y) * np.exp(log_p) + y * np.expm1(log_p)  # p − y, with the same care.
 
 
 class Hinge:

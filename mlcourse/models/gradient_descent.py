@@ -1,5 +1,6 @@
 """Linear models trained by batch, stochastic or mini-batch descent: one rule for all three losses."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -34,7 +35,10 @@ class GDRegressor(LinearRegressor, GradientDescent):
     @all_or_nothing
     def partial_fit(self, X: Any, y: Any) -> Self:
         """Train for one epoch on this data, carrying on from the last call."""
-        return self._partial_fit(X, y)
+        first = not hasattr(self, "coef_")
+        training = self._objective(X, y, first=first)
+        self._prepare(training, first=first)
+        return self._train(training, None, epochs=1, patience=None)
 
     def _objective(self, X: Any, y: Any, *, first: bool) -> Objective:
         X, y = regression_data(self, X, y, reset=first)
@@ -44,6 +48,7 @@ class GDRegressor(LinearRegressor, GradientDescent):
         self.coef_, self.intercept_ = theta[:-1], theta[-1]
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class GDClassifier(LinearClassifier, GradientDescent):
     """Minimise J = mean loss + alpha·‖w‖²/2 by gradient descent. Standardise X first.
 
@@ -52,36 +57,7 @@ class GDClassifier(LinearClassifier, GradientDescent):
     Everything else is as in `GDRegressor`.
     """
 
-    def __init__(
-        self,
-        *,
-        loss: str = "log_loss",
-        batch_size: int | None = None,
-        sampling: str = "shuffle",
-        learning_rate: float | str = "auto",
-        decay: float = 0.0,
-        momentum: float = 0.0,
-        alpha: float = 0.0,
-        epochs: int = 100,
-        patience: int | None = None,
-        tol: float = 1e-9,
-        random_state: Any = None,
-        verbose: bool = False,
-    ) -> None:
-        self.loss = loss
-        super().__init__(
-            batch_size=batch_size,
-            sampling=sampling,
-            learning_rate=learning_rate,
-            decay=decay,
-            momentum=momentum,
-            alpha=alpha,
-            epochs=epochs,
-            patience=patience,
-            tol=tol,
-            random_state=random_state,
-            verbose=verbose,
-        )
+    loss: str = "log_loss"
 
     @all_or_nothing
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
@@ -89,13 +65,14 @@ class GDClassifier(LinearClassifier, GradientDescent):
 
         If the first batch may lack some labels, list them all in `classes`.
         """
-        if not hasattr(self, "coef_"):
-            self._promised = classes
-        elif classes is not None and not np.array_equal(np.unique(classes), self.classes_):
+        first = not hasattr(self, "coef_")
+        if not first and classes is not None and not np.array_equal(np.unique(classes), self.classes_):
             raise ValueError(f"classes must stay {self.classes_.tolist()}. To start again, call fit.")
-        self._partial_fit(X, y)
-        self._promised = None
-        return self
+        if first and classes is None and len(set(np.ravel(y))) == 1:
+            raise ValueError("This batch holds only one class. List them all: partial_fit(X, y, classes).")
+        training = self._objective(X, y, first=first, classes=classes)
+        self._prepare(training, first=first)
+        return self._train(training, None, epochs=1, patience=None)
 
     @available_if(lambda model: model.loss == "log_loss")
     def predict_proba(self, X: Any) -> Array:
@@ -104,12 +81,11 @@ class GDClassifier(LinearClassifier, GradientDescent):
         scores = np.c_[-scores, scores] if scores.ndim == 1 else scores
         return losses.softmax(-np.logaddexp(0, -scores))
 
-    def _objective(self, X: Any, y: Any, *, first: bool) -> Objective:
+    def _objective(self, X: Any, y: Any, *, first: bool, classes: Any = None) -> Objective:
         require_choice("loss", self.loss, ("log_loss", "hinge"))
         X, y = training_data(self, X, y, reset=first)
         if first:
-            promised = getattr(self, "_promised", None)
-            self.classes_, _ = class_codes(y if promised is None else np.asarray(promised))
+            self.classes_, _ = class_codes(y if classes is None else np.asarray(classes))
         known = np.isin(y, self.classes_)
         if not known.all():
             raise ValueError(

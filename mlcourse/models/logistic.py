@@ -1,22 +1,24 @@
 """Logistic regression: the sigmoid for two classes, the softmax for more."""
 
-import warnings
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 
 from mlcourse import losses
 from mlcourse.arrays import Array
 from mlcourse.models.linear import LinearClassifier
-from mlcourse.models.progress import all_or_nothing, progress
+from mlcourse.models.progress import all_or_nothing, progress, warn_unconverged
 from mlcourse.models.validation import class_codes, require_choice, require_number, training_data
 from mlcourse.objective import Objective
 from mlcourse.solvers.descent import descent_steps
-from mlcourse.solvers.driver import Run, run
+from mlcourse.solvers.driver import run
 from mlcourse.solvers.newton import newton_steps
 from mlcourse.solvers.separation import weights_run_away
-from mlcourse.solvers.whitening import column_means, principal_axes
+from mlcourse.solvers.whitening import column_means, condition_number, principal_axes
+
+Plan = tuple[Iterator[Array], Callable[[Array], bool]]  # A solver's steps, and when to stop them.
+MANY = 500  # Rows a feature, past which a tenth of the rows is a fair sample.
 
 
 class LogisticRegression(LinearClassifier):
@@ -54,28 +56,32 @@ class LogisticRegression(LinearClassifier):
         self.classes_, codes = class_codes(y)
         binary = len(self.classes_) == 2
 
-        mean = column_means(X)
-        axes, alpha = principal_axes(X, mean, 1 / float(self.C) / len(X))
+        centre, axes, alpha, Z = self._coordinates(X)
         loss = losses.logistic if binary else losses.multinomial
-        objective = Objective(loss, (X - mean) @ axes, self._indicators(codes), alpha)
-        result = self._minimise(objective)
+        objective = Objective(loss, Z, self._indicators(codes), alpha)
+        start = np.zeros((Z.shape[1] + 1, *objective.y.shape[1:]))
+        newton = self.solver == "newton"
+        steps, done = _newton(objective, start) if newton else _descent(objective, start, self.tol)
+        with progress(self.verbose, "step") as tick:
+            result = run(steps, self.max_iter, done=done, record=False, callback=tick)
+        # The softmax ignores a shift common to all classes. By convention, they sum to 0.
         theta = result.state if binary else result.state - result.state.mean(axis=1, keepdims=True)
         w = axes @ theta[:-1]
-        b = theta[-1] - mean @ w
-        self._store(np.concatenate([w, [b if binary else b - b.mean()]]))
+        self._store(np.concatenate([w, [theta[-1] - centre @ w]]))
         self.n_iter_ = np.array([result.steps])
 
-        separated = np.isinf(self.C) and _is_separated(objective.X, codes, result)
-        self.converged_ = result.reason == "converged" and not separated
-        if not self.converged_:
-            message = (
+        self.converged_ = result.reason == "converged"
+        if self.C == np.inf and weights_run_away(Z, codes, theta, self.converged_):
+            self.converged_ = False
+            warn_unconverged(
                 "The classes are separable, wholly or in part, so with C=inf there is no optimum: the "
                 "weights would grow for ever, and their size means nothing. Use a finite C, such as C=1."
-                if separated
-                else f"LogisticRegression did not converge in {result.steps} steps. Raise max_iter or lower C"
-                + (", or use solver='newton'." if self.solver == "descent" else ".")
             )
-            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        elif not self.converged_:
+            warn_unconverged(
+                f"LogisticRegression did not converge in {result.steps} steps. Raise max_iter or lower C. "
+                "solver='newton' needs the fewest steps."
+            )
         return self
 
     def predict_proba(self, X: Any) -> Array:
@@ -86,29 +92,36 @@ class LogisticRegression(LinearClassifier):
         """The logarithm of `predict_proba`, accurate even where that rounds to 0."""
         return losses.log_softmax(self._class_scores(X))
 
-    def _minimise(self, objective: Objective) -> Run[Array]:
-        Z, y = objective.X, objective.y
-        start = np.zeros((Z.shape[1] + 1, *y.shape[1:]))
-        if self.solver == "newton":
-            steps = newton_steps(objective, start)
-
-            def done(theta: Array) -> bool:  # With no penalty, a loss this near 0 will only keep falling.
-                return objective.alpha == 0 and objective.value(theta) < 1e-6 / len(Z)
-        else:
-            # The columns are orthogonal, so each weight can take the step that its own curvature allows.
-            bound = np.append((Z**2).mean(axis=0) / 2 + objective.alpha, 1 / 2)
-            bound = bound if y.ndim == 1 else bound[:, None]
-            steps = descent_steps(lambda theta: objective.gradient(theta) / bound, start, 1.0, momentum=0.9)
-
-            def done(theta: Array) -> bool:
-                return np.abs(objective.gradient(theta) / np.sqrt(bound)).max() <= self.tol
-
-        with progress(self.verbose, "step") as tick:
-            return run(steps, self.max_iter, done=done, record=False, callback=tick)
+    def _coordinates(self, X: Array) -> tuple[Array, Array, float, Array]:
+        """The centre, axes and alpha with which to fit Z = (X − centre) @ axes in place of X, and that Z."""
+        m, n = X.shape
+        alpha = 1 / float(self.C) / m
+        if self.solver == "newton" and alpha > 0 and m > MANY * n:
+            sample = np.c_[X[::10], np.ones(len(X[::10]))]
+            with np.errstate(over="ignore", invalid="ignore"):
+                if condition_number(sample.T @ sample) < 1e8:  # Newton's method can take X as it is.
+                    return np.zeros(n), np.eye(n), alpha, X
+        centre = column_means(X)
+        axes, alpha = principal_axes(X, centre, alpha)
+        if self.solver == "newton":  # One wild value drags the mean so far that the rest look like the bias.
+            centre = np.median(X[:: 1 + m // 100], axis=0)
+        return centre, axes, alpha, (X - centre) @ axes
 
 
-def _is_separated(Z: Array, codes: Array, result: Run[Array]) -> bool:
-    theta = result.state if result.state.ndim == 2 else np.c_[np.zeros(len(result.state)), result.state]
-    scores = Z @ theta[:-1] + theta[-1]
-    contested = (losses.softmax(scores) > 1e-4) & (result.reason == "converged")
-    return weights_run_away(Z, codes, theta, contested)
+def _newton(objective: Objective, start: Array) -> Plan:
+    if len(objective.X) > MANY * len(start):  # The first, rough steps can be taken on a tenth of the rows.
+        sample = Objective(objective.loss, objective.X[::10].copy(), objective.y[::10], objective.alpha)
+        start = min(start, run(newton_steps(sample, start), 6).state, key=objective.value)
+
+    def hopeless(theta: Array) -> bool:  # Every row is all but certain, and with no penalty J only falls.
+        return objective.alpha == 0 and objective.value(theta) < 1e-6 / len(objective.X)
+
+    return newton_steps(objective, start), hopeless
+
+
+def _descent(objective: Objective, start: Array, tol: float) -> Plan:
+    # The columns are orthogonal, so each weight can take the step that its own curvature allows.
+    bound = np.append((objective.X**2).mean(axis=0) / 2 + objective.alpha, 1 / 2)
+    bound = bound if objective.y.ndim == 1 else bound[:, None]
+    steps = descent_steps(lambda theta: objective.gradient(theta) / bound, start, 1, momentum=0.9)
+    return steps, lambda theta: np.abs(objective.gradient(theta) / np.sqrt(bound)).max() <= tol

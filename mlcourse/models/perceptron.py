@@ -1,14 +1,12 @@
 """The perceptron as an estimator."""
 
-import warnings
 from itertools import takewhile
 from typing import Any, Self
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 
 from mlcourse.models.linear import LinearClassifier
-from mlcourse.models.progress import all_or_nothing, progress
+from mlcourse.models.progress import all_or_nothing, progress, warn_unconverged
 from mlcourse.models.validation import class_codes, require_number, require_squarable, training_data
 from mlcourse.solvers.driver import run
 from mlcourse.solvers.perceptron import perceptron_steps
@@ -44,11 +42,9 @@ class Perceptron(LinearClassifier):
         self.n_iter_ = min(max(each.state.epoch for each in runs) + 1, self.max_iter)
         self.converged_ = bool(np.all(signs * (X @ self.coef_.T + self.intercept_) > 0))
         if not self.converged_:
-            warnings.warn(
+            warn_unconverged(
                 f"The perceptron did not converge: it still makes mistakes after {self.max_iter} passes. "
                 "That proves nothing, for it can be very slow on separable data; separability(X, y) decides. "
-                "Standardise X and raise max_iter or, if the classes overlap, use LogisticRegression.",
-                ConvergenceWarning,
-                stacklevel=3,
+                "Standardise X and raise max_iter or, if the classes overlap, use LogisticRegression."
             )
         return self

@@ -1,10 +1,12 @@
-"""What a long fit needs: a progress bar, and a clean stop when it is interrupted."""
+"""What a long fit needs: a progress bar, a warning if it ends unfinished, and a clean stop on interrupt."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from sklearn.exceptions import ConvergenceWarning
 from tqdm import tqdm
 
 Fit = TypeVar("Fit", bound=Callable[..., Any])
@@ -18,6 +20,11 @@ def progress(verbose: bool, unit: str, total: int | None = None) -> Iterator[Cal
         return
     with tqdm(total=total, unit=unit) as bar:
         yield lambda step, state: bar.update(step > 0)
+
+
+def warn_unconverged(message: str) -> None:
+    """Warn from inside an `all_or_nothing` fit, pointing at the line that called it."""
+    warnings.warn(message, ConvergenceWarning, stacklevel=4)
 
 
 def all_or_nothing(fit: Fit) -> Fit:

@@ -1,32 +1,101 @@
 """Checks on what a user hands an estimator, with errors that say what to do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from mlcourse.arrays import Array
 
+# A fragment of what scikit-learn or NumPy says, and the fix that it leaves out. The first match counts.
+ADVICE = {
+    "X contains NaN": "NaN marks a missing value. Drop those rows, or fill them in with SimpleImputer.",
+    "contains NaN": "Some values of y are missing. Drop those rows from both X and y.",
+    "contains infinity": "Look for a division by 0 or a log of 0, and drop or correct those rows.",
+    "Found array with 0": "The data is empty. Check the filter or the split that made it.",
+    "array=[]": "The data is empty. Check the filter or the split that made it.",
+    "Expected 2D array": "X needs a row for each sample and a column for each feature. Reshape your data: "
+    "np.reshape(X, (-1, 1)) for one feature, or np.reshape(X, (1, -1)) for one sample.",
+    "2-dimensional container": "For one feature, use double brackets: frame[['name']].",
+    "Found array with dim": "Flatten each sample into a row: X.reshape(len(X), -1).",
+    "inconsistent numbers": "X needs one row for each value of y. Filter and split the two together.",
+    "should be a 1d array": "Give one target a row; for one-hot labels, y.argmax(axis=1).",
+    "could not convert": "Features must be numbers. Encode text with pd.get_dummies, or drop that column.",
+    "could not be promoted": "Turn dates into numbers, such as (dates - dates.min()).dt.days.",
+    "with a sequence": "Every row of X must have the same length.",
+    "is expecting": "Give the columns that the model was fitted on, transformed in the same way.",
+    "label type: continuous": "For a quantity use LinearRegression; for classes, y.astype(str).",
+    "Unknown label type": "Make the labels all whole numbers or all text, as in y.astype(str).",
+}
 
-def training_data(model: BaseEstimator, X: Any, y: Any, *, reset: bool = True) -> tuple[Array, Array]:
-    """X as finite floats of shape (m, n), and y as (m,)."""
-    X, y = validate_data(model, X, y, reset=reset, dtype=np.float64)
-    return X, y
+
+@contextmanager
+def _explained(X: Any = None) -> Iterator[None]:
+    """Add the fix, and the column of X at fault, to the first line of a complaint about the data."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        for fragment, advice in ADVICE.items():
+            if fragment in str(error):
+                complaint = str(error).splitlines()[0].rstrip(".:").split(". ")[0]
+                raise ValueError(f"{complaint}. {_column_at_fault(X)}{advice}") from None
+        raise
+
+
+def _column_at_fault(X: Any) -> str:
+    table = np.asarray(X, dtype=object)
+    for j, column in enumerate(table.T if table.ndim == 2 and len(table) else []):
+        try:
+            check_array(column[:, None], dtype=float)
+        except (TypeError, ValueError):
+            return f"See column {list(getattr(X, 'columns', range(j + 1)))[j]!r} of X. "
+    return ""
+
+
+def training_data(
+    model: BaseEstimator, X: Any, y: Any, *, reset: bool = True, multi_output: bool = False
+) -> tuple[Array, Array]:
+    """X as finite floats of shape (m, n), and y as (m,) with nothing missing."""
+    # Among text labels, NumPy would turn a missing one into a class called "nan".
+    if y is not None and np.asarray(y).dtype.kind in "OU":
+        labels = np.asarray(y, dtype=object).ravel()
+        if any(not isinstance(label, str) and str(label) in ("None", "nan", "<NA>") for label in labels):
+            raise ValueError(f"Input y contains NaN or None. {ADVICE['contains NaN']}")
+    with _explained(X):
+        return validate_data(model, X, y, reset=reset, dtype=np.float64, multi_output=multi_output)
+
+
+def regression_data(model: BaseEstimator, X: Any, y: Any, **options: bool) -> tuple[Array, Array]:
+    """X and y as finite floats."""
+    X, y = training_data(model, X, y, **options)
+    try:
+        return X, check_array(y, ensure_2d=False, dtype=np.float64, input_name="y")
+    except ValueError as error:
+        raise ValueError(
+            f"y must hold finite numbers ({error}). To predict classes, use LogisticRegression."
+        ) from None
 
 
 def prediction_data(model: BaseEstimator, X: Any) -> Array:
     """X as finite floats, with the columns that the model was fitted on."""
-    check_is_fitted(model)
-    return validate_data(model, X, reset=False, dtype=np.float64)
+    check_is_fitted(model, msg="This %(name)s is not fitted yet. Call model.fit(X, y) first.")
+    with _explained(X):
+        return validate_data(model, X, reset=False, dtype=np.float64)
 
 
 def class_codes(y: Array) -> tuple[Array, Array]:
     """The sorted classes, and each sample's index among them."""
-    check_classification_targets(y)
+    if y.dtype == object and len({isinstance(label, str) for label in y}) == 2:
+        raise ValueError(f"y mixes text and numbers. {ADVICE['Unknown label type']}")
+    if y.dtype == object and not isinstance(y[0], str):
+        y = np.array(y.tolist())  # Numbers cut from a table that also held text.
+    with _explained():
+        check_classification_targets(y)
     classes, codes = np.unique(y, return_inverse=True)
     if len(classes) < 2:
         raise ValueError(
@@ -53,14 +122,6 @@ def require_number(
 def require_choice(name: str, value: Any, choices: Collection[Any]) -> None:
     if value not in list(choices):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
-
-
-def regression_data(
-    model: BaseEstimator, X: Any, y: Any, *, reset: bool = True, multi_output: bool = False
-) -> tuple[Array, Array]:
-    """X and y as finite floats."""
-    X, y = validate_data(model, X, y, reset=reset, dtype=np.float64, multi_output=multi_output)
-    return X, y.astype(float)
 
 
 def require_squarable(X: Array) -> None:

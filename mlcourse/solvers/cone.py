@@ -29,10 +29,12 @@ def cone_steps(A: Array, target: Array, noise: float) -> Iterator[Combination]:
         rows, weights = np.append(rows, pull.argmax()), np.append(weights, 0)
         while True:
             Q, R = np.linalg.qr(A[rows].T)
+            if len(rows) > len(R) or abs(R[-1, -1]) <= noise:  # The new row adds nothing but rounding.
+                return
             best = np.linalg.solve(R, target @ Q)
             if np.all(best > 0):
                 break
-            if weights[-1] == 0 and best[-1] <= 0:  # The new row's pull was only rounding.
+            if weights[-1] == 0 and best[-1] <= 0:  # Likewise.
                 return
             # Move towards the best weights until one reaches 0, and let that row go.
             falling = np.flatnonzero(best <= 0)

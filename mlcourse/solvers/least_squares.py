@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from mlcourse.arrays import Array
 from mlcourse.solvers.samples import as_samples
-from mlcourse.solvers.whitening import chunks, column_means, is_well_conditioned, require_room, whitening
+from mlcourse.solvers.whitening import chunks, column_means, condition_number, require_room, whitening
 
 
 def normal_equations(X: ArrayLike, y: ArrayLike, alpha: float = 0.0) -> Array:
@@ -21,7 +21,7 @@ def normal_equations(X: ArrayLike, y: ArrayLike, alpha: float = 0.0) -> Array:
     A = np.c_[X, np.ones(m)]
     gram = A.T @ A + alpha * np.diag(np.r_[np.ones(n), 0])
     # np.linalg.solve objects only to an exact zero, and rounding usually hides it.
-    if not is_well_conditioned(gram, np.zeros(n + 1), limit=1e15):
+    if condition_number(gram) > 1e15:
         raise ValueError(
             "XᵀX is singular, or too nearly so to solve: a column is constant or a combination of others, or "
             "there are too few rows. Drop the redundant columns, raise alpha, or use LinearRegression."
@@ -32,43 +32,26 @@ def normal_equations(X: ArrayLike, y: ArrayLike, alpha: float = 0.0) -> Array:
 def stable_least_squares(X: Array, y: Array, alpha: float, fit_intercept: bool) -> tuple[Array, Array]:
     """The w (n, k) and b (k,) that minimise ‖Xw + b − y‖² + alpha·‖w‖² for y (m, k); of several, the least w.
 
-    Centring removes the bias from the problem. The normal equations then serve if they are well conditioned.
+    Centring takes the bias out of the problem, and whitening gives (XᵀX + alpha·I)⁻¹ as T Tᵀ. Rounding
+    spoils that solution, so its residual is fitted in turn, until that stops helping.
     """
-    m, n = X.shape
-    x_mean, y_mean = (column_means(A) if fit_intercept else np.zeros(A.shape[1]) for A in (X, y))
-    if n < m:
-        require_room(n, "Use fewer features, or GDRegressor.")
-        gram, moment = alpha * np.eye(n), np.zeros((n, y.shape[1]))
-        with np.errstate(over="ignore", invalid="ignore"):  # Overflow counts as ill conditioned.
-            for rows in chunks(m):
-                centred = X[rows] - x_mean
-                gram += centred.T @ centred
-                moment += centred.T @ (y[rows] - y_mean)
-        if is_well_conditioned(gram / m, x_mean, limit=1e3) and np.isfinite(moment).all():
-            size = np.sqrt(np.diag(gram))[:, None]
-            w = np.linalg.solve(gram / size / size.T, moment / size) / size
-            return w, y_mean - x_mean @ w
-    return _refine(X, y, alpha, x_mean, fit_intercept)
-
-
-def _refine(X: Array, y: Array, alpha: float, mean: Array, fit_intercept: bool) -> tuple[Array, Array]:
-    """Solve with (XᵀX + alpha·I)⁻¹ = T Tᵀ, then fit the residual likewise until that stops helping."""
-    T = whitening(X, mean, alpha)
-    # Where the machine has floats longer than 64 bits, residuals kept in them win about three more digits.
-    mean = mean.astype(np.longdouble)
-    w, b = np.zeros((X.shape[1], y.shape[1]), np.longdouble), np.zeros(y.shape[1], np.longdouble)
-    last = np.inf
-    for _ in range(20):
+    mean, b = (column_means(A) if fit_intercept else np.zeros(A.shape[1]) for A in (X, y))
+    T, condition = whitening(X, mean, alpha)
+    # Floats longer than 64 bits, on machines that have them, win three more digits but are slow.
+    careful = condition == np.inf or X.size < 10_000
+    precision = np.longdouble if careful else float
+    mean, b = mean.astype(precision), b.astype(precision)
+    w, last = np.zeros((X.shape[1], y.shape[1]), precision), np.inf
+    for _ in range(20 if careful else 1 if condition < 1e3 else 2):
         moment, shift = -alpha * w, np.zeros_like(b)
         for rows in chunks(len(X)):
             centred = X[rows] - mean
-            residual = y[rows] - b - np.dot(centred, w)
-            moment += np.dot(centred.T, residual)
-            shift += residual.sum(axis=0) / len(X)
+            residual = y[rows] - b - centred.dot(w)
+            moment += centred.T.dot(residual)
+            shift += fit_intercept * residual.sum(axis=0) / len(X)
         step = T.T @ moment
-        w += T @ step
-        b += fit_intercept * shift
-        change = np.abs(step).max(initial=0) + fit_intercept * np.abs(shift).max()
+        w, b = w + T @ step, b + shift
+        change = np.abs(step).max(initial=0)
         if change >= last / 2:
             break
         last = change

@@ -22,16 +22,20 @@ def newton_steps(objective: Objective, start: ArrayLike) -> Iterator[Array]:
         gradient = objective.gradient(theta)
         step = _solve(hessian(objective, theta), gradient.ravel()).reshape(theta.shape)
         promised = np.vdot(gradient, step)  # Twice the fall in J, if J were its parabola.
+        if not np.isfinite(promised):
+            raise ValueError("Newton's method met NaN or infinity. Fill in missing values and standardise X.")
         if promised <= EPS * value:
             return
         t = 1.0
-        # Written with "not", so that a NaN also halves the step. The last term allows for rounding in J.
-        while not (lower := objective.value(theta - t * step)) <= value - t * promised / 10 + EPS * value:
+        while not (lower := objective.value(theta - t * step)) <= value - t * promised / 10:  # Or is NaN.
             t /= 2
         if lower >= value:
             return
         theta, value = theta - t * step, lower
         yield theta
+        # Each step squares the error, so after one this small the next would be lost in rounding.
+        if promised < 1e-8 * value and np.abs(objective.X @ step[:-1] + step[-1]).max() < 1e-3:
+            return
 
 
 def hessian(objective: Objective, theta: Array) -> Array:
@@ -75,7 +79,7 @@ def pairwise_gram(X: Array, classes: int, weights: Callable[[int, int], Array]) 
 
 
 def _solve(H: Array, gradient: Array) -> Array:
-    """H⁻¹∇J. A trace of damping copes with flat directions, such as adding a number to every softmax score."""
+    """H⁻¹∇J. A trace of damping copes with flat directions, such as a shift of all the softmax scores."""
     size = np.sqrt(np.diag(H))
     size[size < 1e-150] = 1
     return np.linalg.solve(H / size / size[:, None] + 1e-13 * np.eye(len(H)), gradient / size) / size

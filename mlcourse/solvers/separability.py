@@ -36,7 +36,7 @@ def separability(X: ArrayLike, y: ArrayLike) -> Separability:
     X, y = as_samples(X, y, label_type=None)
     positive = _larger_label(y)
     mean = column_means(X)
-    T = whitening(X, mean) * np.sqrt(len(X))
+    T = whitening(X, mean)[0] * np.sqrt(len(X))
     signed = np.where(positive, 1, -1)[:, None] * np.c_[(X - mean) @ T, np.ones(len(X))]
     # A last column of ones, with a target of 1, asks for weights that sum to 1: a point of the hull.
     A = np.c_[signed, np.ones(len(X))]

@@ -3,20 +3,24 @@
 import numpy as np
 
 from mlcourse.arrays import Array
+from mlcourse.losses import softmax
 from mlcourse.solvers.cone import nearest_in_cone
 from mlcourse.solvers.newton import pairwise_gram
 
 TIE = 1e-10  # An overlap smaller than this, in standard deviations, counts as a tie.
 
 
-def weights_run_away(Z: Array, codes: Array, theta: Array, contested: Array) -> bool:
+def weights_run_away(Z: Array, codes: Array, theta: Array, converged: bool) -> bool:
     """Whether some direction widens a row's lead over a wrong class, and narrows no row's.
 
     The loss falls for ever along it: this is separation or, if some leads stay put, quasi-separation.
-    Z is whitened and θ (n + 1, k) is the best found. `contested` (m, k) marks the classes that keep some
-    probability at the optimum. No such direction moves their leads, which leaves few directions to search.
+    Z is whitened, `codes` numbers the classes, and θ is the best fit found.
     """
+    theta = theta if theta.ndim == 2 else np.c_[np.zeros(len(theta)), theta]
     k = theta.shape[1]
+    # A wrong class that keeps some probability in a converged fit is not being left behind. So the direction
+    # holds that lead still, and usually there is none that holds them all.
+    contested = (softmax(Z @ theta[:-1] + theta[-1]) > 1e-4) & converged
     gram = pairwise_gram(Z, k, lambda i, j: (codes == i) & contested[:, j] | (codes == j) & contested[:, i])
     gram[::k, ::k] += np.eye(len(theta))  # Hold class 0 still: only differences between scores matter.
     eigenvalues, vectors = np.linalg.eigh(gram)

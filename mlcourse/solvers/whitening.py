@@ -4,13 +4,14 @@ The solvers work in these coordinates, so that a column of timestamps is no hard
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from mlcourse.arrays import Array
 
 EPS = float(np.finfo(float).eps)
-CHUNK = 2048  # Rows at a time: they stay in the cache, and X is never copied whole.
+CHUNK = 1024  # Rows at a time: they stay in the cache, and X is never copied whole.
 MAX_SIDE = 8000  # Of a square matrix that is to be factorised: 512 MB.
 
 
@@ -30,37 +31,48 @@ def column_means(X: Array) -> Array:
     return X[0] + sum(np.ones(len(X[rows])) @ (X[rows] - X[0]) for rows in chunks(len(X))) / len(X)
 
 
-def is_well_conditioned(gram: Array, mean: Array, limit: float) -> bool:
-    """Whether the centred XᵀX/m has a condition number under `limit`, once scaled to a unit diagonal."""
+def condition_number(gram: Array, mean: Array | float = 0.0) -> float:
+    """Of the centred XᵀX/m, once it is scaled to a unit diagonal. Infinite if it cannot be trusted."""
     size = np.sqrt(np.diag(gram))
     # A column that barely varies about its mean is mostly rounding, and extreme ones overflow when squared.
     if not np.all((size > 1e-9 * np.abs(mean)) & (size > 1e-100) & (size < 1e100)):
-        return False
+        return np.inf
     eigenvalues = np.linalg.eigvalsh(gram / size / size[:, None])
-    return bool(eigenvalues[-1] < limit * eigenvalues[0])
+    return eigenvalues[-1] / eigenvalues[0] if eigenvalues[0] > 0 else np.inf
 
 
-def whitening(X: Array, mean: Array, alpha: float = 0.0) -> Array:
-    """T, of shape (n, rank), such that Z = (X − mean) T has ZᵀZ + alpha·TᵀT = I.
+def whitening(X: Array, mean: Array, alpha: float = 0.0) -> tuple[Array, float]:
+    """T, of shape (n, rank), such that Z = (X − mean) T has ZᵀZ + alpha·TᵀT = I, and XᵀX's condition number.
 
     T spans only the directions in which the rows differ, so weights w = T c are those of least norm.
     """
-    require_room(min(X.shape), "Use fewer features, or a model that is fitted by gradient descent.")
+    m, n = X.shape
+    require_room(min(m, n), "Use fewer features, or GDRegressor or GDClassifier.")
+    condition = np.inf
+    if n < m:
+        with np.errstate(over="ignore", invalid="ignore"):
+            gram = sum(centred.T @ centred for centred in (X[rows] - mean for rows in chunks(m)))
+        condition = condition_number(gram / m, mean)
+    if condition < 1e8:
+        return np.linalg.inv(np.linalg.cholesky(gram + alpha * np.eye(n)).T), condition
+    return _careful_whitening(X, mean, alpha), np.inf
+
+
+def _careful_whitening(X: Array, mean: Array, alpha: float) -> Array:
+    """By QR, which is ten times slower than forming XᵀX but does not square the condition number."""
+    m, n = X.shape
     # Divided by its largest entry, every column carries the same rounding error, about EPS an entry.
     size = np.maximum(X.max(axis=0), -X.min(axis=0))
     size[size < np.finfo(float).tiny] = 1
-    R = np.empty((0, X.shape[1]))
-    for rows in chunks(len(X)):  # RᵀR = XᵀX, but found without squaring the condition number.
+    R: Any = np.empty((0, n))
+    for rows in chunks(m):
         R = np.linalg.qr(np.vstack([R, (X[rows] - mean) / size]), mode="r")
-    _, singular, Vt = np.linalg.svd(R, full_matrices=False)
-    noise = EPS * (2 * np.sqrt(len(X)) + 4 * np.sqrt(X.shape[1]) * singular[0])
-    rank = np.count_nonzero(singular > noise)
+    V, singular, _ = np.linalg.svd(R.T, full_matrices=False)
+    noise = EPS * (2 * np.sqrt(m) + 4 * np.sqrt(n) * singular[0])
+    rank = int(np.sum(singular > noise))
     if rank == 0:
-        return np.zeros((X.shape[1], 0))
-    if rank == X.shape[1]:
-        basis = np.eye(rank)
-    else:
-        basis = _row_space(Vt[:rank], size, min(noise / singular[rank - 1], 1e-8))
+        return np.zeros((n, 0))
+    basis = np.eye(n) if rank == n else _row_space(V.T[:rank], size, min(noise / singular[rank - 1], 1e-8))
     stacked = np.vstack([(R * size) @ basis, np.sqrt(alpha) * basis])
     return basis @ np.linalg.inv(np.linalg.qr(stacked, mode="r"))
 
@@ -71,7 +83,7 @@ def principal_axes(X: Array, mean: Array, alpha: float) -> tuple[Array, float]:
     If w = axes @ c, the penalty alpha·‖w‖² is the new alpha times ‖c‖². With no penalty the columns
     also have unit variance.
     """
-    T = whitening(X, mean, alpha * len(X)) * np.sqrt(len(X))
+    T = whitening(X, mean, alpha * len(X))[0] * np.sqrt(len(X))
     if alpha == 0 or T.size == 0:
         return T, alpha
     _, lengths, Vt = np.linalg.svd(T, full_matrices=False)

@@ -1,0 +1,1 @@
+"""What the `mlcourse` command does with folders of notebooks."""

@@ -1,0 +1,102 @@
+"""`mlcourse start`: give a learner their own copy of the course, and never overwrite it."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from mlcourse.classroom.shipped import NOTEBOOKS, UsageError, by_chapter, chapter_notebook
+
+RECORD = ".mlcourse.json"  # Which edition of each notebook the learner was given.
+FORMAT = 1
+
+
+def copy_course(folder: Path, *, solutions: bool = False, refresh: int | None = None) -> list[str]:
+    """Add whatever is missing from `folder`, and return what to tell the learner."""
+    refreshed = None if refresh is None else chapter_notebook(refresh)
+    if folder.resolve().is_relative_to(NOTEBOOKS):
+        raise UsageError(f"{folder} holds the course's originals. Name a folder of your own, like my-course.")
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is a file. Name a folder for your copy of the course, like my-course.")
+    given = _read_record(folder)
+    added, report, outdated = [], [], []
+    for original in _originals(folder, solutions):
+        name = original.relative_to(NOTEBOOKS).as_posix()
+        copy, newest = folder / name, _edition(original)
+        is_outdated = copy.exists() and (given.get(name) or _edition(copy)) != newest
+        if not copy.exists():
+            added.append(name)
+        elif refreshed and original.name == refreshed.name and (is_outdated or original == refreshed):
+            report.append(f"Replaced {name}. Your copy is now {_back_up(copy, folder)}")
+        elif is_outdated:
+            news = "has a newer edition" if name in given else "differs from this edition"
+            outdated.append(f"{name} {news}. To take it, add --refresh {int(original.name[:2])}")
+            continue
+        if not copy.exists():
+            _write(copy, original.read_bytes())
+        given[name] = newest
+    _write(folder / RECORD, json.dumps({"format": FORMAT, "editions": given}, indent=1).encode("utf-8"))
+
+    count = f"{len(added)} notebook{'s' * (len(added) != 1)}"
+    summary = f"Added {added[0] if len(added) == 1 else count} to" if added else "Nothing is missing from"
+    promise = ["Refreshing moves your own copy to the backups folder first."] if outdated else []
+    return [f"{summary} {folder}", *report, *outdated, *promise]
+
+
+def open_jupyterlab(folder: Path) -> None:
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # As in a container.
+    LabApp.launch_instance([chapter_notebook(0).name, *["--allow-root"] * is_root])
+
+
+def _originals(folder: Path, solutions: bool) -> list[Path]:
+    """Solutions come only on request, but those that the learner has already are kept up to date."""
+    answers = by_chapter(NOTEBOOKS / "solutions").values()
+    return [
+        *by_chapter(NOTEBOOKS).values(),
+        *by_chapter(NOTEBOOKS / "exercises").values(),
+        *(path for path in answers if solutions or (folder / "solutions" / path.name).exists()),
+    ]
+
+
+def _edition(notebook: Path) -> str | None:
+    """A digest of the cells' text, so that merely running a notebook does not make a new edition."""
+    try:
+        sources = ["".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"]]
+    except (ValueError, KeyError, TypeError):
+        return None  # A damaged copy matches no edition.
+    return hashlib.sha256(json.dumps(sources).encode("utf-8")).hexdigest()
+
+
+def _read_record(folder: Path) -> dict[str, str | None]:
+    path = folder / RECORD
+    if not path.exists():
+        return {}
+    try:
+        record = json.loads(path.read_bytes())
+        if record["format"] > FORMAT:
+            raise UsageError(f"{folder} was made by a later mlcourse. Upgrade, or name another folder.")
+        return dict(record["editions"])
+    except (ValueError, KeyError, TypeError):
+        raise UsageError(
+            f"{path} is damaged. Delete it and run this again: it holds none of your work."
+        ) from None
+
+
+def _back_up(copy: Path, folder: Path) -> Path:
+    (folder / "backups").mkdir(exist_ok=True)
+    place = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H%M}_", dir=folder / "backups"))
+    return Path(shutil.move(copy, folder / "backups" / place.name))
+
+
+def _write(path: Path, content: bytes) -> None:
+    """All or nothing: a half-written notebook would pass for the learner's work, and never be mended."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)

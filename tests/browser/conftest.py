@@ -1,0 +1,20 @@
+import os
+
+import pytest
+
+from tools import browser
+
+
+@pytest.fixture(scope="module")
+def page():
+    if browser.find_chromium() is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("No Chromium or Chrome is on PATH. Install one, or set MLCOURSE_CHROMIUM to its path.")
+    with browser.chromium_page() as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def server(page):
+    with browser.jupyterlab() as server:
+        yield server

@@ -71,7 +71,7 @@ class LogisticRegression(LinearClassifier):
         self.n_iter_ = np.array([result.steps])
 
         self.converged_ = result.reason == "converged"
-        if self.C == np.inf and weights_run_away(Z, codes, theta, self.converged_):
+        if np.isinf(self.C) and weights_run_away(Z, codes, theta, self.converged_):
             self.converged_ = False
             warn_unconverged(
                 "The classes are separable, wholly or in part, so with C=inf there is no optimum: the "

@@ -19,7 +19,7 @@ def stable_rate(objective: Objective, batch_size: int | None, momentum: float) -
     if batch_size is not None:
         lengths = np.einsum("ij,ij->i", X, X) + 1
         shortest = len(X) % batch_size or batch_size
-        steepest += (lengths.max() / shortest + 30 * lengths.mean() / batch_size) / (1 - momentum)
+        steepest += (2 * lengths.max() / shortest + 30 * lengths.mean() / batch_size) / (1 - momentum)
     curvature = 1 / 4 if objective.loss is logistic else 1
     return float(1 / (curvature * steepest + objective.alpha))
 

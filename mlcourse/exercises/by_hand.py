@@ -1,0 +1,100 @@
+"""Exercises whose answer is a value: numbers worked on paper, or one of several options."""
+
+import unicodedata
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlcourse.exercises.exercise import Exercise
+from mlcourse.exercises.result import NOT_ATTEMPTED, Verdict
+from mlcourse.exercises.running import call, explain_error
+from mlcourse.exercises.symptoms import wrong_form
+from mlcourse.exercises.values import as_array
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value(Exercise):
+    """In a notebook, a function of no arguments returns the value: nbgrader's stub then raises only here."""
+
+    right: Any
+    remark: str = ""  # Said after a right answer.
+
+    def judge(self, answer: Any, seed: int) -> Verdict:
+        if callable(answer):
+            run = call(answer, (), ())
+            if run.error:
+                return explain_error(run.error, f"{self.name}()")
+            if run.value is None and (found := wrong_form(run, ())):
+                return found
+            answer = run.value
+        if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
+            return Verdict(NOT_ATTEMPTED, "Fill in your answer, and run both cells.")
+        if self.matches(answer, self.right):
+            return Verdict("", self.remark)
+        known = (m.verdict for m in self.mistakes if any(self.matches(answer, wrong) for wrong in m.answers))
+        return next(known, None) or self.unknown(answer)
+
+    @abstractmethod
+    def matches(self, answer: Any, value: Any) -> bool: ...
+
+    @abstractmethod
+    def unknown(self, answer: Any) -> Verdict:
+        """For a wrong answer that is no known mistake. It never reveals the right one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Value):
+    """`right` is a number, or a flat tuple of numbers named by `parts`."""
+
+    places: int = 2  # The decimal places that the task asks for.
+
+    def matches(self, answer: Any, value: Any) -> bool:
+        got = as_array(answer)
+        return got is not None and got.size == np.size(value) and bool(self._near(got.ravel(), value).all())
+
+    def _near(self, got: Any, value: Any, slack: float = 0.5001) -> Any:
+        return np.isclose(got, value, rtol=0, atol=slack * 10.0**-self.places)
+
+    def unknown(self, answer: Any) -> Verdict:
+        got, right = as_array(answer), np.ravel(self.right)
+        wanted = f"{right.size} numbers, `({', '.join(self.parts)})`" if self.parts else "one number"
+        if got is None:
+            return Verdict("not numbers", f"Give {wanted}, without quotes or inner brackets.")
+        if got.size != right.size:
+            return Verdict("wrong number of results", f"Give {wanted}. A decimal takes a point, not a comma.")
+        got = got.ravel()
+        if self.matches(got[::-1], right):
+            return Verdict("swapped results", f"The right values, in the wrong order. Give {wanted}.")
+        if self.matches(-got, right):
+            return Verdict("flipped sign", "The size is right and the sign is not. Check each subtraction.")
+        if (
+            self._near(got, right, slack=5.001).all()
+            and not self._near(right.round(self.places - 1), right).all()
+        ):
+            text = f"Close. Round only at the end, and keep {self.places} decimal places."
+            return Verdict("imprecise", text)
+        good = [
+            f"`{name}` is right. " for name, ok in zip(self.parts, self._near(got, right), strict=False) if ok
+        ]
+        return Verdict("wrong value", "".join(good) + "Write out each step, and compare with the hints.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Value):
+    """`right` is an option's letter, and every other option is a mistake."""
+
+    def matches(self, answer: Any, value: Any) -> bool:
+        if not isinstance(answer, str):
+            return False
+        # NFKC turns the full-width letters of a Chinese keyboard into plain ones.
+        return (
+            "".join(unicodedata.normalize("NFKC", answer).split()).strip("().").casefold() == value.casefold()
+        )
+
+    def unknown(self, answer: Any) -> Verdict:
+        options = sorted([self.right, *(option for mistake in self.mistakes for option in mistake.answers)])
+        return Verdict(
+            "not an option", "Give one of " + ", ".join(f'`"{o}"`' for o in options) + ", in quotes."
+        )

@@ -1,0 +1,1 @@
+"""A module or package for each chapter. The catalogue finds them by itself."""

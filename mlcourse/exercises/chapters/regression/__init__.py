@@ -1,0 +1,17 @@
+"""Chapter 1: linear regression."""
+
+from mlcourse.exercises.chapters.regression import formulas, on_paper, training
+
+CHAPTER = 1
+EXERCISES = [
+    on_paper.LOSS_BY_HAND,
+    formulas.PREDICT_LINEAR,
+    formulas.MSE,
+    formulas.MSE_GRADIENT,
+    on_paper.STEP_BY_HAND,
+    formulas.TWIN_WEIGHTS,
+    on_paper.DIAGNOSE_FLAT_LOSS,
+    training.STANDARDISE,
+    training.FIT_RIDGE,
+    training.WEIGH_PENGUINS,
+]

@@ -1,0 +1,73 @@
+"""Checking one answer, and adding up a chapter's latest checks."""
+
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from html import escape
+from typing import Any
+
+from mlcourse.exercises.catalogue import EXERCISES
+from mlcourse.exercises.result import GREEN, GREY, NOT_ATTEMPTED, Result, Verdict, panel
+
+_latest: dict[str, Result] = {}
+
+
+def check(name: str, answer: Any, seed: int = 0) -> Result:
+    """Judge an answer to the named exercise, on inputs drawn from `seed`.
+
+    Only an interrupt makes it raise. The result has `.passed`, `.message`, `.label` and `.require()`.
+    """
+    if not isinstance(name, str):
+        text = 'The name comes first, in quotes, and then your answer: `check("mse", mse)`.'
+        return Result("check", Verdict("unknown exercise", text))
+    if name not in EXERCISES:
+        near = ", ".join(f"`{match}`" for match in get_close_matches(name.lower(), EXERCISES, cutoff=0.5))
+        text = f"Close names: {near}." if near else "`list(EXERCISES)` gives the names."
+        return Result(name, Verdict("unknown exercise", f"No exercise has this name. {text}"))
+    exercise = EXERCISES[name]
+    try:
+        verdict = exercise.judge(answer, seed)
+    except (Exception, SystemExit) as error:
+        text = "The check could not finish. What you passed to it is not in a form that it can read."
+        verdict = Verdict("could not be checked", text, f"{type(error).__name__}: {error}")
+    failing = [f"`{used}`" for used in exercise.uses if used in _latest and not _latest[used].passed]
+    if failing and verdict.label not in ("", NOT_ATTEMPTED):
+        verdict = replace(
+            verdict, text=f"{verdict.text} The cause may lie in {' or '.join(failing)}: mend that first."
+        )
+    _latest[name] = Result(name, verdict)
+    return _latest[name]
+
+
+@dataclass(frozen=True, repr=False)
+class Progress:
+    headline: str
+    rows: list[tuple[str, str, str]]  # name, points, status
+    complete: bool
+
+    def __repr__(self) -> str:
+        width = max(len(name) for name, _, _ in self.rows)
+        return "\n".join(
+            [self.headline, *(f"{n:{width}}  {points}  {status}" for n, points, status in self.rows)]
+        )
+
+    def _repr_html_(self) -> str:
+        cells = "".join(f"<span>{escape(text)}</span>" for row in self.rows for text in row)
+        style = "display:grid;grid-template-columns:repeat(3,max-content);gap:0 2em;margin-top:.4em"
+        body = f'<b>{escape(self.headline)}</b><div style="{style}">{cells}</div>'
+        return panel(body, GREEN if self.complete else GREY)
+
+
+def progress(chapter: int) -> Progress:
+    """The chapter's points so far, by the latest check of each exercise since the kernel started."""
+    exercises = [exercise for exercise in EXERCISES.values() if exercise.chapter == chapter]
+    if not exercises:
+        known = sorted({exercise.chapter for exercise in EXERCISES.values()})
+        raise ValueError(f"Chapter {chapter!r} has no exercises. Choose from {known}.")
+    rows, score, total = [], 0, sum(exercise.points for exercise in exercises)
+    for exercise in exercises:
+        result = _latest.get(exercise.name)
+        earned = exercise.points if result is not None and result.passed else 0
+        score += earned
+        status = "not checked" if result is None else result.status
+        rows.append((exercise.name, f"{earned}/{exercise.points}", status))
+    return Progress(f"Chapter {chapter}: {score} of {total} points", rows, score == total)

@@ -1,0 +1,93 @@
+"""An exercise whose answer is a function, run beside a reference on seeded inputs."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mlcourse.exercises.diagnosis import Diagnosis, Trial
+from mlcourse.exercises.exercise import Exercise
+from mlcourse.exercises.result import NOT_ATTEMPTED, Verdict
+from mlcourse.exercises.running import Run, call, explain_error
+from mlcourse.exercises.values import agree, is_finite
+
+
+class Edge:
+    """An unusual input. `what` ends the sentence "It goes wrong with ..."."""
+
+    def __init__(self, what: str, *arguments: Any) -> None:
+        self.what, self.arguments = what, arguments
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Exercise):
+    reference: Callable[..., Any]
+    inputs: Callable[[np.random.Generator], Iterable[tuple[Any, ...] | Edge]]  # The smallest comes first.
+    tolerance: float = 1e-6
+    # Where many answers are right: verify(result, *arguments) returns None, or what is wrong.
+    verify: Callable[..., Verdict | None] | None = None
+    free_form: bool = False  # Give `verify` the result as it was returned, whatever its type and shape.
+    pairwise: bool = False  # A right answer may well broadcast (m, 1) against (m,).
+    remark: Callable[[], str] = str  # Said after a right answer.
+    from_scratch: bool = True
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.reference).parameters)
+
+    def judge(self, answer: Any, seed: int) -> Verdict:
+        signature = f"{self.name}({', '.join(self.parameters)})"
+        if answer is None or answer is ...:
+            return Verdict(NOT_ATTEMPTED, f"Write `{signature}`, and pass the function to the check.")
+        if not callable(answer):
+            text = (
+                f'Pass the function itself, with no brackets after it: `check("{self.name}", {self.name})`.'
+            )
+            return Verdict("not a function", text)
+
+        trials = []
+        for case in self.inputs(np.random.default_rng(seed)):
+            edge, given = (case.what, case.arguments) if isinstance(case, Edge) else ("", case)
+            arguments = tuple(np.float64(a) if isinstance(a, float) else a for a in given)
+            run = call(answer, arguments, self.parts)
+            if isinstance(run.error, NotImplementedError):
+                return explain_error(run.error, signature)
+            expected = call(self.reference, arguments, self.parts)
+            if expected.error:
+                raise expected.error
+            trials.append(Trial(arguments, edge, run, expected, *self._assess(run, expected, arguments)))
+
+        if all(trial.right and trial.run.changed is None for trial in trials):
+            warned = next((trial.run.warned for trial in trials if trial.run.warned), "")
+            note = warned and f'NumPy warned "{warned}" on the way, which is worth avoiding.'
+            text = " ".join(filter(None, [f"Right on all {len(trials)} inputs.", self.remark(), note]))
+            verdict, shown = Verdict("", text), trials[0]
+        else:
+            diagnosis = Diagnosis(self, self.parameters, signature, self.tolerance, trials)
+            watched = None if self.pairwise else answer
+            verdict, shown = diagnosis.verdict(watched, self.free_form), diagnosis.first
+        if shown.run.printed:
+            evidence = f"{verdict.evidence}\n\nOn one input, your code printed:\n{shown.run.printed}"
+            return replace(verdict, evidence=evidence.lstrip("\n"))
+        return verdict
+
+    def _assess(self, run: Run, expected: Run, arguments: tuple[Any, ...]) -> tuple[bool, Verdict | None]:
+        """Whether the result is right and, if `verify` objects to it, why."""
+        if self.verify is None:
+            return agree(run.parts, expected.parts, self.tolerance), None
+        if run.error or run.value is None:
+            return False, None
+        result = run.value
+        if not self.free_form:
+            parts = run.parts or ()
+            if not is_finite(run.parts) or [a.shape for a in parts] != [
+                a.shape for a in expected.parts or ()
+            ]:
+                return False, None
+            result = parts if self.parts else parts[0]
+        review = call(self.verify, (result, *arguments), ())
+        if review.error:
+            return False, Verdict("wrong form", "The result does not have the form that the task describes.")
+        return review.value is None, review.value

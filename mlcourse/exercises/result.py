@@ -1,0 +1,84 @@
+"""What a check hands back, and how it shows itself."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+
+NOT_ATTEMPTED = "not attempted"
+GREEN, AMBER, GREY = "#2e9e5b", "#e08a00", "#8c8c8c"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`label` names the mistake and is empty for a right answer. `evidence` is shown in fixed width."""
+
+    label: str
+    text: str
+    evidence: str = ""
+
+
+class CheckFailed(AssertionError):
+    """Raised by `require()`. Its text is the check's message."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback, which would quote the hidden test.
+        return str(self).splitlines()
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The outcome of one check. As the last line of a cell it displays itself."""
+
+    name: str
+    verdict: Verdict
+
+    @property
+    def passed(self) -> bool:
+        return not self.label
+
+    @property
+    def label(self) -> str:
+        """A few words for the mistake, the same for everyone who makes it. Empty if passed."""
+        return self.verdict.label
+
+    @property
+    def status(self) -> str:
+        if self.passed:
+            return "correct"
+        return NOT_ATTEMPTED if self.label == NOT_ATTEMPTED else f"not yet ({self.label})"
+
+    @property
+    def message(self) -> str:
+        parts = [f"{self.name}: {self.status}", self.verdict.text, self.verdict.evidence]
+        return "\n".join(filter(None, parts))
+
+    def require(self) -> None:
+        """Raise unless the check passed."""
+        if not self.passed:
+            raise CheckFailed(self.message)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        text = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.verdict.text))
+        body = f"<b>{escape(self.name)}: {escape(self.status)}</b><div>{text}</div>"
+        if self.verdict.evidence:
+            style = "margin:.5em 0 0;background:none;color:inherit;white-space:pre-wrap"
+            body += f'<pre style="{style}">{escape(self.verdict.evidence)}</pre>'
+        return panel(body, GREEN if self.passed else GREY if self.label == NOT_ATTEMPTED else AMBER)
+
+
+def panel(body: str, colour: str) -> str:
+    """A see-through tint under the theme's own text colour reads in light and dark themes alike."""
+    style = f"border-left:4px solid {colour};background:{colour}22;padding:.5em .8em;line-height:1.5"
+    return f'<div class="mlcourse-check tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+
+
+def label_in(message: str) -> str | None:
+    """The label of a failed check, read back from its message. None for any other text."""
+    match = re.match(rf".*?: (?:({NOT_ATTEMPTED})|not yet \((.+)\))$", message.partition("\n")[0])
+    return (match[1] or match[2]) if match else None

@@ -1,0 +1,1 @@
+"""The labs of chapter 2, linear classification and separability."""

@@ -60,12 +60,13 @@ class FeatureSpace:
 
 
 def _checked_call(kernel: Kernel, A: Array, B: Array) -> Array:
-    K = np.asarray(kernel(A, B), dtype=float)
+    rule = "kernel(A, B) must compare every row of A with every row of B, as A @ B.T does."
+    try:
+        K = np.asarray(kernel(A, B), dtype=float)
+    except ValueError as error:
+        raise ValueError(f"{rule} On shapes {A.shape} and {B.shape} it failed: {error}") from error
     if K.shape != (len(A), len(B)):
-        raise ValueError(
-            f"kernel(A, B) must compare every row of A with every row of B, as A @ B.T does. For A {A.shape} "
-            f"and B {B.shape} that has shape {(len(A), len(B))}, but the kernel returned {K.shape}."
-        )
+        raise ValueError(f"{rule} On shapes {A.shape} and {B.shape} it gave {K.shape}, not {len(A), len(B)}.")
     return _checked(K)
 
 

@@ -46,14 +46,17 @@ class Trainer:
     def on_features(self, X: Array, y: Array) -> Machine:
         mean = column_means(X)
         X = X - mean  # This changes only b, and an offset would swamp every inner product.
-        bound = min(self.C, _largest_alpha(X, y)) if self.C > 1e6 else self.C
+        bound, reach = self.C, 1.0
+        if self.C > 1e6 and (w := _separator(X, y)) is not None and w @ w < self.C:
+            # At a hard margin Σ α = ‖w‖², which no separator undercuts. So this finite C is as good as any.
+            bound, reach = float(w @ w), float(np.abs(X @ w).max())
         if np.isinf(bound):
             raise NotSeparableError
         if self.solver == "smo":
             machine = self._smo(Gram(kernels.linear, X, X), y)
             w = X.T @ machine.state.beta
         else:
-            result = self._run(interior_point_steps(X, y, bound, self.tol), budget=300)
+            result = self._run(interior_point_steps(X, y, bound, self.tol, reach), budget=300)
             state, w = replace(result.state, C=self.C), result.state.w
             machine = Machine(state, result.steps, state.violation, state.b)
         lost = EPS * float(np.abs(mean) @ np.abs(w))  # From w·x + b, when a huge offset cancels.
@@ -64,7 +67,7 @@ class Trainer:
         if self.solver == "auto" or np.isinf(
             self.C
         ):  # Where no margin exists, SMO would never find that out.
-            result = self._run(block_steps(K, y, self.C, self.tol), budget=1000)
+            result = self._run(block_steps(K, y, self.C, self.tol), budget=500)
             separates = (y * result.state.scores).min() > rounding(K.diagonal(), result.state.beta)
             if np.isinf(self.C) and result.reason == "converged" and not separates:
                 raise NotSeparableError
@@ -84,13 +87,7 @@ def _judged(K: Gram, result: Run[DualState]) -> Machine:
     return Machine(state, result.steps, max(state.violation, rounding(K.diagonal(), state.beta)), state.b)
 
 
-def _largest_alpha(X: Array, y: Array) -> float:
-    """A C beyond which the margin is hard, or infinity if there is none.
-
-    At a hard margin Σ α = ‖w‖², and any separator, scaled to a margin of 1, has a ‖w‖ at least as large.
-    """
+def _separator(X: Array, y: Array) -> Array | None:
+    """The w of some hyperplane that has every point at a functional margin of 1 or more, if there is one."""
     w = separability(X, y).w
-    if w is None:
-        return np.inf
-    half_gap = ((X @ w)[y > 0].min() - (X @ w)[y < 0].max()) / 2
-    return float(w @ w / half_gap**2)
+    return None if w is None else 2 * w / ((X @ w)[y > 0].min() - (X @ w)[y < 0].max())

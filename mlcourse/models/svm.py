@@ -72,7 +72,8 @@ class SVC(ClassifierMixin, BaseEstimator):
             written_out = self._space.is_small(*X.shape) and (
                 self.solver == "auto" or self.kernel == "linear"
             )
-            trainer = Trainer(float(self.C), max(self.tol, 1e-12), self.solver, self.max_iter, callback)
+            tol = min(max(self.tol, 1e-12), 1)  # Less is lost in rounding, and α = 0 misses by only 2.
+            trainer = Trainer(float(self.C), tol, self.solver, self.max_iter, callback)
             for pair in pairs(k):
                 rows = np.flatnonzero((codes == pair[0]) | (codes == pair[1]))
                 machines.append(self._fit_pair(trainer, written_out, X[rows], codes[rows], pair))
@@ -114,14 +115,14 @@ class SVC(ClassifierMixin, BaseEstimator):
 
     def _check_parameters(self) -> None:
         require_number("C", self.C, 0, bounds="(]")
-        require_number("tol", self.tol, 0, 2, bounds="()")  # α = 0 already misses by only 2.
+        require_number("tol", self.tol, 0, bounds="()")
         require_number("degree", self.degree, 1, 100, bounds="[]", whole=True)
         require_number("coef0", self.coef0, -np.inf, bounds="()")
         require_number("max_iter", self.max_iter, -1, whole=True)
         require_choice("solver", self.solver, ["auto", "smo"])
         if not callable(self.kernel):
             require_choice("kernel, unless it is a function,", self.kernel, ["linear", "poly", "rbf"])
-        if self.gamma not in ("scale", "auto"):
+        if str(self.gamma) not in ("scale", "auto"):
             require_number("gamma, unless it is 'scale' or 'auto',", self.gamma, 0, bounds="()")
 
     def _gamma(self, X: Array) -> float:
@@ -142,7 +143,7 @@ class SVC(ClassifierMixin, BaseEstimator):
             raise ValueError(
                 f"C=inf asks for a hard margin, but classes {first!r} and {second!r} are not separable with "
                 "this kernel, or only by less than rounding error. Use a finite C, such as 1, or a more "
-                "flexible kernel. No kernel can separate equal rows that have different labels."
+                "flexible kernel on standardised X. No kernel separates equal rows with different labels."
             ) from None
 
     def _store(self, machines: list[Machine], beta: Array, X: Array, codes: Array) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcourse.arrays import Array
-from mlcourse.solvers.dual import bias_limits, can_improve, rounding
+from mlcourse.solvers.dual import bias_limits, can_improve, is_finished
 
 MAX_STEPS = 60
 
@@ -19,7 +19,7 @@ def solve_block(K: Array, beta: Array, wanted: Array, low: Array, high: Array, t
     b = sum(bias_limits(beta, wanted, low, high)) / 2
     for _ in range(MAX_STEPS):
         least, most = bias_limits(beta, wanted, low, high)
-        if not least - most > max(tol, rounding(K.diagonal(), beta)):
+        if is_finished(least - most, tol, K.diagonal(), beta):
             break
         free = np.flatnonzero(can_improve(beta, wanted, low, high, b))
         new, shift = _newton_step(K, beta, wanted - b, low, high, free, damping)

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcourse.arrays import Array
 from mlcourse.solvers.active_set import solve_block
-from mlcourse.solvers.dual import EXACT, DualState, bias_limits, box, can_improve, rounding, snapped
+from mlcourse.solvers.dual import EXACT, DualState, bias_limits, box, can_improve, is_finished, snapped
 from mlcourse.solvers.gram import Gram
 
 BLOCK = 256
@@ -22,7 +22,7 @@ def block_steps(K: Gram, y: Array, C: float, tol: float) -> Iterator[DualState]:
     tol = min(tol, EXACT) if small else tol
     state = DualState(y, C, np.zeros(len(y)), y)
     yield state
-    while state.violation > max(tol, rounding(diagonal, state.beta)):
+    while not is_finished(state.violation, tol, diagonal, state.beta):
         beta, wanted = state.beta.copy(), state.wanted.copy()
         on = can_improve(beta, wanted, low, high, state.b) | small
         aim = tol if small else max(tol, state.violation / 10)

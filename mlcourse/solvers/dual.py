@@ -46,6 +46,12 @@ def rounding(diagonal: Array, beta: Array) -> float:
     return float(1e-15 * np.sqrt(size.max()) * np.linalg.norm(np.sqrt(size) * beta))
 
 
+def is_finished(violation: float, tol: float, diagonal: Array, beta: Array) -> bool:
+    """Whether the KKT conditions hold, or rounding has grown so large that further steps mean nothing."""
+    noise = rounding(diagonal, beta)
+    return not (violation > max(tol, noise) and noise < 0.1)
+
+
 def snapped(beta: Array, low: Array | float, high: Array | float) -> Array:
     """β with the values that miss an edge of the box only by rounding put on it."""
     near = 1e-13 * np.abs(beta).max()

@@ -52,9 +52,10 @@ def rbf_gram(A: Array, B: Array, gamma: float) -> Gram:
     The three terms cancel, losing digits in proportion to their size. Centring keeps them small; where
     it is not enough, the differences are taken directly.
     """
-    a, b = ((Z - B.mean(axis=0)) * np.sqrt(2 * gamma) for Z in (A, B))
+    centre = B.sum(axis=0) / max(len(B), 1)
+    a, b = ((Z - centre) * np.sqrt(2 * gamma) for Z in (A, B))
     half_a, half_b = (a * a).sum(axis=1) / 2, (b * b).sum(axis=1) / 2
-    if not half_b.max() < 1e5:
+    if not half_b.max(initial=0) < 1e5:
         return Gram(lambda A, B: kernels.rbf(A, B, gamma), A, B)
     left, right = (
         np.column_stack([a, -half_a, np.ones(len(a))]),

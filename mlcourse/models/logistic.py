@@ -15,7 +15,7 @@ from mlcourse.solvers.descent import descent_steps
 from mlcourse.solvers.driver import run
 from mlcourse.solvers.newton import newton_steps
 from mlcourse.solvers.separation import weights_run_away
-from mlcourse.solvers.whitening import column_means, condition_number, principal_axes
+from mlcourse.solvers.whitening import condition_number, principal_axes
 
 Plan = tuple[Iterator[Array], Callable[[Array], bool]]  # A solver's steps, and when to stop them.
 MANY = 500  # Rows a feature, past which a tenth of the rows is a fair sample.
@@ -101,8 +101,7 @@ class LogisticRegression(LinearClassifier):
             with np.errstate(over="ignore", invalid="ignore"):
                 if condition_number(sample.T @ sample) < 1e8:  # Newton's method can take X as it is.
                     return np.zeros(n), np.eye(n), alpha, X
-        centre = column_means(X)
-        axes, alpha = principal_axes(X, centre, alpha)
+        centre, axes, alpha = principal_axes(X, alpha)
         if self.solver == "newton":  # One wild value drags the mean so far that the rest look like the bias.
             centre = np.median(X[:: 1 + m // 100], axis=0)
         return centre, axes, alpha, (X - centre) @ axes

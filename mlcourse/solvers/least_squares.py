@@ -35,8 +35,8 @@ def stable_least_squares(X: Array, y: Array, alpha: float, fit_intercept: bool) 
     Centring takes the bias out of the problem, and whitening gives (XᵀX + alpha·I)⁻¹ as T Tᵀ. Rounding
     spoils that solution, so its residual is fitted in turn, until that stops helping.
     """
-    mean, b = (column_means(A) if fit_intercept else np.zeros(A.shape[1]) for A in (X, y))
-    T, condition = whitening(X, mean, alpha)
+    mean, T, condition = whitening(X, alpha, centre=fit_intercept)
+    b = column_means(y) if fit_intercept else np.zeros(y.shape[1])
     # Floats longer than 64 bits, on machines that have them, win three more digits but are slow.
     careful = condition == np.inf or X.size < 10_000
     precision = np.longdouble if careful else float

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from mlcourse.arrays import Array
 from mlcourse.solvers.cone import nearest_in_cone
 from mlcourse.solvers.samples import as_samples
-from mlcourse.solvers.whitening import EPS, column_means, whitening
+from mlcourse.solvers.whitening import EPS, whitening
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def separability(X: ArrayLike, y: ArrayLike) -> Separability:
     """
     X, y = as_samples(X, y, label_type=None)
     positive = _larger_label(y)
-    mean = column_means(X)
-    T = whitening(X, mean)[0] * np.sqrt(len(X))
+    mean, T, _ = whitening(X)
+    T *= np.sqrt(len(X))
     signed = np.where(positive, 1, -1)[:, None] * np.c_[(X - mean) @ T, np.ones(len(X))]
     # A last column of ones, with a target of 1, asks for weights that sum to 1: a point of the hull.
     A = np.c_[signed, np.ones(len(X))]

@@ -41,21 +41,21 @@ def condition_number(gram: Array, mean: Array | float = 0.0) -> float:
     return eigenvalues[-1] / eigenvalues[0] if eigenvalues[0] > 0 else np.inf
 
 
-def whitening(X: Array, mean: Array, alpha: float = 0.0) -> tuple[Array, float]:
-    """T, of shape (n, rank), such that Z = (X − mean) T has ZᵀZ + alpha·TᵀT = I, and XᵀX's condition number.
+def whitening(X: Array, alpha: float = 0.0, *, centre: bool = True) -> tuple[Array, Array, float]:
+    """The mean, a T (n, rank) for which Z = (X − mean) T has ZᵀZ + alpha·TᵀT = I, and XᵀX's condition number.
 
     T spans only the directions in which the rows differ, so weights w = T c are those of least norm.
     """
     m, n = X.shape
     require_room(min(m, n), "Use fewer features, or GDRegressor or GDClassifier.")
-    condition = np.inf
     if n < m:
         with np.errstate(over="ignore", invalid="ignore"):
+            mean = np.ones(m) @ X / m if centre else np.zeros(n)
             gram = sum(centred.T @ centred for centred in (X[rows] - mean for rows in chunks(m)))
-        condition = condition_number(gram / m, mean)
-    if condition < 1e8:
-        return np.linalg.inv(np.linalg.cholesky(gram + alpha * np.eye(n)).T), condition
-    return _careful_whitening(X, mean, alpha), np.inf
+        if (condition := condition_number(gram / m, mean)) < 1e8:
+            return mean, np.linalg.inv(np.linalg.cholesky(gram + alpha * np.eye(n)).T), condition
+    mean = column_means(X) if centre else np.zeros(n)
+    return mean, _careful_whitening(X, mean, alpha), np.inf
 
 
 def _careful_whitening(X: Array, mean: Array, alpha: float) -> Array:
@@ -77,17 +77,18 @@ def _careful_whitening(X: Array, mean: Array, alpha: float) -> Array:
     return basis @ np.linalg.inv(np.linalg.qr(stacked, mode="r"))
 
 
-def principal_axes(X: Array, mean: Array, alpha: float) -> tuple[Array, float]:
-    """Axes along which the columns of (X − mean) @ axes are orthogonal, and the alpha that goes with them.
+def principal_axes(X: Array, alpha: float) -> tuple[Array, Array, float]:
+    """The mean, axes that make the columns of (X − mean) @ axes orthogonal, and the alpha to go with them.
 
     If w = axes @ c, the penalty alpha·‖w‖² is the new alpha times ‖c‖². With no penalty the columns
     also have unit variance.
     """
-    T = whitening(X, mean, alpha * len(X))[0] * np.sqrt(len(X))
+    mean, T, _ = whitening(X, alpha * len(X))
+    T *= np.sqrt(len(X))
     if alpha == 0 or T.size == 0:
-        return T, alpha
+        return mean, T, alpha
     _, lengths, Vt = np.linalg.svd(T, full_matrices=False)
-    return T @ Vt.T / np.maximum(lengths / lengths[0], EPS), alpha * lengths[0] * lengths[0]
+    return mean, T @ Vt.T / np.maximum(lengths / lengths[0], EPS), alpha * lengths[0] * lengths[0]
 
 
 def _row_space(Vt: Array, size: Array, noise: float) -> Array:

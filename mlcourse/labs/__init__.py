@@ -26,13 +26,30 @@ first_descent = _lab("regression", "first_descent")
 overfitting = _lab("regression", "overfitting")
 
 # Chapter 2
+hyperplane = _lab("separability", "hyperplane")
+perceptron = _lab("separability", "perceptron")
+hulls = _lab("separability", "hulls")
+lift = _lab("separability", "lift")
 
 # Chapter 3
+far_points = _lab("logistic", "far_points")
+loss_surfaces = _lab("logistic", "loss_surfaces")
+runaway_weights = _lab("logistic", "runaway_weights")
+threshold = _lab("logistic", "threshold")
 
 # Chapter 4
+widest_street = _lab("svm", "widest_street")
+soft_margin = _lab("svm", "soft_margin")
+feature_scale = _lab("svm", "feature_scale")
 
 # Chapter 5
+smo_steps = _lab("dual", "smo_steps")
+kernel_playground = _lab("dual", "kernel_playground")
+tuning_map = _lab("dual", "tuning_map")
 
 # Chapter 6
+race = _lab("descent", "race")
+valley = _lab("descent", "valley")
+noise_floor = _lab("descent", "noise_floor")
 
 __all__ = ["LABS", *LABS]

@@ -1,0 +1,1 @@
+"""The labs of chapter 6, the variants of gradient descent."""

@@ -1,0 +1,1 @@
+"""The labs of chapter 5, the dual and kernels."""

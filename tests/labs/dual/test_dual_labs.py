@@ -1,0 +1,201 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC
+
+from mlcourse import labs
+from mlcourse.labs.dual import kernel_playground, smo_steps, tuning_map
+from tests.labs.probe import click, drag, message, numbers, panels, record, set_controls, view
+
+PRICES = smo_steps.SPEC.controls["C"].rungs
+
+
+@pytest.fixture(scope="module")
+def built():
+    return labs.kernel_playground()
+
+
+@pytest.fixture
+def playground(built):
+    built.reset()
+    return built
+
+
+def drawn(line):
+    points = line.get_xydata()
+    return points[~np.isnan(points[:, 0])]
+
+
+@pytest.mark.parametrize("C", PRICES)
+def test_smo_steps_traps_the_optimum_and_closes_on_it_just_as_the_track_fills(C):
+    X, y = smo_steps.bills()
+    theirs = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
+
+    def primal(w, b):
+        return w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
+
+    optimum, last = primal(theirs.coef_[0], theirs.intercept_[0]), smo_steps.compute(C, 0).last_step
+    assert last < smo_steps.MOST_STEPS
+    for step in range(last + 1):
+        now = smo_steps.compute(C, step)
+        alpha, margins = now.state.alpha, y * (X @ now.w + now.state.b)
+        P, D = now.bounds[-1]
+        assert_allclose([P, D], [primal(now.w, now.state.b), alpha.sum() - now.w @ now.w / 2])
+        assert D - 1e-4 <= optimum <= P + 1e-4
+        off_track = ((alpha > 0) & (margins > 1 + 1e-5) | (alpha < C) & (margins < 1 - 1e-5)).any()
+        assert off_track or P - D < 1e-4
+        assert not off_track or P - D > 1e-9
+        assert ("P = D" in smo_steps.readout(now).message) == (step == last)
+    assert not off_track and (np.diff(now.bounds[:, 1]) > 0).all()
+    assert_allclose(now.w, theirs.coef_[0], atol=1e-3)
+
+
+def test_smo_steps_draws_its_state():
+    lab, (X, y) = labs.smo_steps("Gap still open"), smo_steps.bills()
+    w, state = record(lab).w, record(lab).state
+    assert_allclose(drawn(view(lab).regions.boundary) @ w + state.b, 0, atol=1e-9)
+    assert_allclose(view(lab).support.get_xydata(), X[state.alpha > 0])
+    changed = state.alpha != smo_steps.compute(1, 2).state.alpha
+    assert sorted(view(lab).pair.get_xdata()) == sorted(X[changed, 0])
+    places = np.c_[np.clip(y * (X @ w + state.b), -1, 3), state.alpha]
+    assert_allclose(view(lab).multipliers.positive.get_xydata(), places[y > 0])
+    ends = [view(lab).primal.get_ydata()[-1], view(lab).dual.get_ydata()[-1]]
+    assert_allclose(ends, record(lab).bounds[-1] / record(lab).optimum)
+
+
+def test_smo_steps_presets():
+    lab = labs.smo_steps("Before the start")
+    assert "no street yet" in message(lab) and len(drawn(view(lab).regions.boundary)) == 0
+    lab.choose("Gap still open")
+    assert record(lab).bounds[-1, 0] > 1.2 * record(lab).bounds[-2, 0] and "gone up" in message(lab)
+    lab.choose("Proved")
+    assert [numbers(lab)[name] for name in ["Gap", "α = 0", "0 < α < C", "α = C"]] == [
+        "0.000",
+        "23",
+        "2",
+        "5",
+    ]
+    lab.choose("Cheap slack")
+    assert (numbers(lab)["α = C"], numbers(lab)["0 < α < C"]) == ("28", "0") and "interval" in message(lab)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "same"),
+    [
+        ("RBF", {"gamma": 0.3}),
+        ("Linear", {"kernel": "linear"}),
+        ("Polynomial, degree 3", {"kernel": "poly", "degree": 3, "gamma": 1, "coef0": 1}),
+    ],
+)
+def test_the_playground_draws_scikit_learns_machine(playground, kernel, same):
+    lab = set_controls(playground, kernel=kernel)
+    X, y = record(lab).X, record(lab).y
+    theirs = SVC(C=10, tol=1e-8, **same).fit(X, y)
+    assert_allclose(theirs.decision_function(drawn(view(lab).street.regions.boundary)), 0, atol=0.02)
+    scores = np.clip(theirs.decision_function(X), -3, 3)
+    assert_allclose(view(lab).shadows.positive.get_xdata(), scores[y > 0], atol=1e-3)
+    assert_allclose(view(lab).shadows.negative.get_xdata(), scores[y < 0], atol=1e-3)
+
+
+def test_the_shadow_of_the_plane_is_the_plane_turned_to_face_the_street():
+    X, beta = np.random.default_rng(0).normal(size=(9, 2)), np.r_[1.0, -1, np.zeros(7)]
+    w = beta @ X
+    along = (X - X.mean(axis=0)) @ [-w[1], w[0]]
+    place = kernel_playground.along_the_street(X @ X.T, beta, X)
+    assert_allclose(place * np.sign(place @ along), along / abs(along).max())
+
+
+def test_playground_presets(playground):
+    lab = playground
+    lab.choose("No line will do")
+    assert int(numbers(lab)["Training errors"]) > 10
+    lab.choose("Five features")
+    assert (numbers(lab)["Features"], numbers(lab)["Training errors"]) == ("5", "0")
+    lab.choose("Too narrow")
+    assert numbers(lab)["Support vectors"] == "39 of 40" and "memory" in message(lab)
+    lab.choose("Both labels")
+    assert "both labels" in message(lab) and len(view(lab).clashes.get_xdata()) == 1
+    for kernel in lab.controls["kernel"].options:
+        for gamma in [0.01, 30]:
+            assert numbers(set_controls(lab, kernel=kernel, gamma=gamma)).get("Training errors") != "0"
+
+
+def test_the_playground_follows_the_pointer(playground):
+    lab = playground
+    assert record(lab).model.predict([[3, 2]]) == -1
+    click(lab, (3, 2))
+    assert record(lab).model.predict([[3, 2], [1.5, 1], [0, 0]]).tolist() == [1, -1, 1]
+    drag(lab, (3, 2), record(lab).X[0] + 0.03)  # Near enough to land exactly on a circle.
+    assert "both labels" in message(lab)
+    lab.reset()
+    click(lab, (0, 0), panel=1)
+    click(lab, record(lab).X[0])
+    assert len(record(lab).y) == 39
+    click(set_controls(lab, adding="Class −1 (circle)"), (-3, 2))
+    assert_allclose([*record(lab).X[-1], record(lab).y[-1]], [-3, 2, -1])
+
+
+@pytest.mark.parametrize(
+    ("points", "kernel", "says"),
+    [
+        ((), "RBF", "a class on each side"),
+        (((0, 0, 1), (1, 1, 1)), "RBF", "a class on each side"),
+        (((1, 1, 1), (1, 1, -1)), "RBF", "w = 0"),
+        (((1, 1, 1), (-1, -1, 1), (1, -1, -1), (-1, 1, -1)), "Linear", "w = 0"),
+    ],
+)
+def test_the_playground_explains_a_missing_street(playground, points, kernel, says):
+    lab = playground
+    lab._update({"points": points, "kernel": kernel})
+    assert says in message(lab)
+    assert len(drawn(view(lab).street.regions.boundary)) == len(view(lab).support.get_xdata()) == 0
+
+
+def test_the_map_shows_scikit_learns_cross_validation():
+    lab, X, y = labs.tuning_map(), tuning_map.X, tuning_map.Y
+    shown = panels(lab)[0].images[0].get_array()
+    assert [text.get_text() for text in panels(lab)[0].texts] == [str(score) for score in shown.ravel()]
+    for row, column in [(0, 0), (1, 4), (3, 2), (4, 6), (2, 7)]:
+        theirs = SVC(C=tuning_map.PRICES[row], gamma=tuning_map.GAMMAS[column], tol=1e-8)
+        assert shown[row, column] == round(100 * cross_val_score(theirs, X, y, cv=tuning_map.FOLDS).mean())
+        assert tuning_map.scores()[tuning_map.TRAINING][row, column] == round(
+            100 * theirs.fit(X, y).score(X, y)
+        )
+
+
+def test_the_map_has_a_diagonal_ridge_between_two_poor_corners():
+    held_out, training = (tuning_map.scores()[name] for name in [tuning_map.VALIDATION, tuning_map.TRAINING])
+    best_columns = held_out.argmax(axis=1)
+    assert (np.diff(best_columns) <= 0).all() and np.ptp(best_columns) >= 4
+    assert training[-1, -1] == 100 and held_out[-1, -1] <= held_out.min() + 1
+    assert max(training[0, 0], held_out[0, 0]) < held_out.max() - 10
+
+
+def test_the_maps_advice_leads_towards_the_ridge():
+    held_out = tuning_map.scores()[tuning_map.VALIDATION]
+    for row, column in np.ndindex(held_out.shape):
+        now = tuning_map.compute(tuning_map.PRICES[row], tuning_map.GAMMAS[column], tuning_map.VALIDATION)
+        advice, peak = tuning_map.readout(now).message, held_out[row].argmax()
+        assert "Raise γ" not in advice or column < peak
+        assert "Lower γ" not in advice or column > peak
+
+
+def test_tuning_map_presets_and_pointer():
+    lab = labs.tuning_map("On the ridge")
+    on_the_ridge = record(lab).fresh
+    assert "No cell cross-validates better" in message(lab)
+    for preset, says in [("Too stiff", "Underfitting"), ("Memorising", "Overfitting")]:
+        lab.choose(preset)
+        assert says in message(lab) and record(lab).fresh < on_the_ridge - 5
+    lab.choose("The flattering map")
+    assert panels(lab)[0].images[0].get_array()[record(lab).cell] == 100
+    click(lab, (4.3, 0.8))
+    assert (lab.controls["C"].value, lab.controls["gamma"].value) == (1, 1)
+    assert_array_equal(view(lab).chosen.get_xy(), (3.5, 0.5))
+    theirs = SVC(C=1, gamma=1).fit(tuning_map.X, tuning_map.Y)
+    assert_allclose(theirs.decision_function(drawn(view(lab).street.regions.boundary)), 0, atol=0.02)
+    click(lab, (0, 0), panel=1)
+    assert record(lab).cell == (1, 4)
+    drag(lab, (4, 1), (20, 20))
+    assert record(lab).cell == (5, 7)

@@ -1,0 +1,1 @@
+"""The labs of chapter 3, logistic regression."""

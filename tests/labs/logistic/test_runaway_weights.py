@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+
+from mlcourse import labs
+from mlcourse.labs.logistic.runaway_weights import problem
+from tests.labs.probe import message, record, set_controls, values, view
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return labs.runaway_weights()
+
+
+def best_length(question, C):
+    X, Y = problem()
+    return np.linalg.norm(LogisticRegression(C=C, tol=1e-10).fit(X, Y[:, question]).coef_)
+
+
+def test_without_a_penalty_sex_settles_and_gentoo_keeps_growing_though_already_perfect(lab):
+    lab.choose("Already perfect")
+    early = record(lab)
+    lab.choose("Running away")
+    sex, gentoo = (line.get_ydata() for line in view(lab).lengths)
+    assert early.mistakes[1] == record(lab).mistakes[1] == 0 < record(lab).mistakes[0]
+    assert_allclose(sex[[200, -1]], best_length(0, np.inf), rtol=0.005)
+    assert (np.diff(gentoo) > 0).all() and gentoo[-1] > gentoo[200] + 0.5 > 2 * early.lengths[-1, 1]
+    before, after = (w / np.linalg.norm(w) for w in (early.theta[:2, 1], record(lab).theta[:2, 1]))
+    assert before @ after > 0.99 and "no optimum" in message(lab)
+
+
+def test_every_finite_c_has_an_optimum_and_changes_confidence_more_than_mistakes(lab):
+    lab.reset()
+    for C in values(lab.controls["C"])[:-1]:
+        set_controls(lab, C=C)
+        best = [best_length(question, C) for question in (0, 1)]
+        assert_allclose([line.get_ydata()[0] for line in view(lab).optima], best, rtol=1e-4)
+        assert ("both runs settle" in message(lab)) == np.allclose(record(lab).lengths[-1], best, rtol=0.02)
+        assert_allclose(record(lab).mistakes, [20, 0], atol=1)
+
+
+def test_the_band_runs_from_one_in_ten_to_nine_in_ten_and_widens_with_the_penalty(lab):
+    widths = []
+    for preset in ["Running away", "Held by a penalty", "Held too tightly"]:
+        lab.choose(preset)
+        for panel, (*w, b) in zip(view(lab).panels, record(lab).theta.T, strict=True):
+            corners = panel.band.get_xy()[:4]
+            assert_allclose(expit(corners @ w + b), [0.1, 0.1, 0.9, 0.9])
+            assert_allclose(expit(panel.boundary.get_xydata() @ w + b), 0.5)
+        widths.append(np.linalg.norm(corners[2] - corners[1]))
+    assert widths[2] > 1.5 * widths[1] > 1.5**2 * widths[0]
+
+
+def test_at_the_start_there_is_no_boundary_and_doubt_everywhere(lab):
+    set_controls(lab, step=0)
+    for panel in view(lab).panels:
+        assert len(panel.boundary.get_xdata()) == 0
+        assert panel.band.get_path().contains_points(problem()[0]).all()

@@ -1,0 +1,1 @@
+"""The labs of chapter 4, support vector machines."""

@@ -128,7 +128,9 @@ def readout(record: Record) -> Readout:
         message = "P = D, so no street is better. No penguin has 0 < α < C to fix the bias, so b is taken "
         message += "from the middle of the interval that keeps them all on the grey track."
     numbers = {"Primal P": number(primal, 3), "Dual D": number(dual, 3), "Gap": number(primal - dual, 3)}
-    return Readout(numbers | {"α = 0": str(idle), "0 < α < C": str(free), "α = C": str(capped)}, message)
+    return Readout(
+        numbers | {"With α = 0:": str(idle), "In between:": str(free), "With α = C:": str(capped)}, message
+    )
 
 
 SPEC = Spec(

@@ -70,14 +70,17 @@ def test_smo_steps_presets():
     lab.choose("Gap still open")
     assert record(lab).bounds[-1, 0] > 1.2 * record(lab).bounds[-2, 0] and "gone up" in message(lab)
     lab.choose("Proved")
-    assert [numbers(lab)[name] for name in ["Gap", "α = 0", "0 < α < C", "α = C"]] == [
+    assert [numbers(lab)[name] for name in ["Gap", "With α = 0:", "In between:", "With α = C:"]] == [
         "0.000",
         "23",
         "2",
         "5",
     ]
     lab.choose("Cheap slack")
-    assert (numbers(lab)["α = C"], numbers(lab)["0 < α < C"]) == ("28", "0") and "interval" in message(lab)
+    assert (numbers(lab)["With α = C:"], numbers(lab)["In between:"]) == (
+        "28",
+        "0",
+    ) and "interval" in message(lab)
 
 
 @pytest.mark.parametrize(

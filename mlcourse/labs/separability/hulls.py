@@ -132,7 +132,7 @@ def readout(record: Record) -> Readout:
         for name, share in zip(LABELS, shares, strict=True)
     }
     if len(shares[0]) == len(shares[1]) == 1:
-        message = "One place carries both labels. No line can separate that, and no curve or new feature can."
+        message = "One place carries both labels. Neither a line nor any curve can separate that."
     else:
         message = (
             "The star is a weighted average of the ringed points of class −1, and also of those of class +1. "

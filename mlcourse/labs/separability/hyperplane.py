@@ -56,10 +56,8 @@ class View:
 
         side.set(xlim=REACH, ylim=(-16, 16), xlabel="Signed distance from the boundary", ylabel="Score f(x)")
         side.set_title("From the side: a ramp of slope ‖w‖")
-        side.axvspan(REACH[0], 0, color=plots.TINTS[0], lw=0)
-        side.axvspan(0, REACH[1], color=plots.TINTS[1], lw=0)
-        side.axhline(0, color=plots.GREY, linewidth=1)
-        side.axvline(0, color=plots.INK)
+        self.side_regions = artists.Regions(side, label="_boundary")
+        side.axhline(0, color=plots.GREY, linewidth=1, zorder=1, animated=True)
         self.ramp = artists.curve(side, color=plots.GREEN)
         self.side_samples = artists.TwoClasses(side)
         self.side_drop = artists.curve(side, color=plots.PURPLE, lw=3)
@@ -76,8 +74,10 @@ class View:
         self.wrong.set_data(*X[record.wrong].T)
         if record.length:
             self.regions.set_line(w, record.b)
+            self.side_regions.set_line([1, 0], 0)
         else:
-            self.regions.set_line(w, 1 if record.b > 0 else -1)
+            for regions in (self.regions, self.side_regions):
+                regions.set_line(w, 1 if record.b > 0 else -1)
         set_arrow(self.normal, (0, 0), w, head=0.5)
         foot = record.probe - record.distances[-1] * w / (record.length or 1)
         self.drop.set_data(*np.c_[record.probe, foot])

@@ -158,7 +158,7 @@ SPEC = Spec(
         "turn": Slider("Walk round (°)", 35, -90, 90, 5),
     },
     presets={
-        "Flat": {"height": 0.0},
+        "Flat": {"height": 0.0, "tilt": 30},
         "XOR on a saddle": {"data": XOR, "feature": SADDLE},
         "Only a tilt": {"feature": RAMP, "tilt": 25},
         "Overlap": {"data": CLOUDS},

@@ -34,7 +34,10 @@ def solve_block(K: Array, beta: Array, wanted: Array, low: Array, high: Array, t
 def _newton_step(
     K: Array, beta: Array, wanted: Array, low: Array, high: Array, free: Array, damping: float
 ) -> tuple[Array, float]:
-    """Put the free points on their margins. Pin those that leave the box to its edge, and try again."""
+    """Put the free points on their margins. Pin those that leave the box to its edge, and try again.
+
+    Returns the new β, or the old one if no feasible step was found, and the change in b.
+    """
     new = beta.copy()
     while True:
         rows, moved = K[free], new - beta
@@ -44,9 +47,11 @@ def _newton_step(
         solution = np.linalg.solve(system, np.append(wanted[free] - rows @ moved, -moved.sum()))
         target = beta[free] + solution[:-1]
         inside = target.clip(low[free], high[free])
-        # Pinning only the side that overshoots more leaves the other points room to keep Σ d = 0.
-        pinned = np.sign(target - inside) == (1 if (target - inside).sum() > 0 else -1)
+        pinned = target != inside
+        if pinned.mean() > 0.8:  # Pin only the side that overshoots more, to leave room for Σ d = 0.
+            pinned &= (target > inside) == (target.sum() > inside.sum())
         if pinned.all() or not pinned.any():
             new[free] = inside
-            return new, solution[-1]
+            balanced = np.abs(target - inside).sum() <= 1e-13 * np.abs(new).max()
+            return new if balanced else beta, solution[-1]
         new[free[pinned]], free = inside[pinned], free[~pinned]

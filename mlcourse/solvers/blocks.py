@@ -9,7 +9,7 @@ from mlcourse.solvers.active_set import solve_block
 from mlcourse.solvers.dual import EXACT, DualState, bias_limits, box, can_improve, is_finished, snapped
 from mlcourse.solvers.gram import Gram
 
-BLOCK = 256
+BLOCK = 200
 
 
 def block_steps(K: Gram, y: Array, C: float, tol: float) -> Iterator[DualState]:
@@ -43,12 +43,11 @@ def _round(K: Gram, beta: Array, wanted: Array, low: Array, high: Array, tol: fl
         if not least - most > tol:
             break
         kept = rng.permutation(block[((low < beta) & (beta < high))[block]])[: BLOCK // 2]
-        block = _next_block(
-            kept, np.where(beta < high, -wanted, np.inf), np.where(beta > low, wanted, np.inf)
-        )
-        new = solve_block(
-            K.part(block, block).whole(), beta[block], wanted[block], low[block], high[block], tol
-        )
+        rising, falling = np.where(beta < high, -wanted, np.inf), np.where(beta > low, wanted, np.inf)
+        block = _next_block(kept, rising, falling)
+        aim = tol if len(block) == len(beta) else (least - most) / 10  # The other points will move it anyway.
+        matrix = K.part(block, block).whole()
+        new = solve_block(matrix, beta[block], wanted[block], low[block], high[block], aim)
         change, beta[block] = new - beta[block], new
         wanted -= K.part(slice(None), block[change != 0]) @ change[change != 0]
         if len(block) == len(beta):
@@ -61,6 +60,4 @@ def _next_block(kept: Array, rising: Array, falling: Array) -> Array:
     if len(rising) <= BLOCK:
         return np.arange(len(rising))
     room = (BLOCK - len(kept)) // 2
-    return np.unique(
-        np.concatenate([kept, rising.argpartition(room)[:room], falling.argpartition(room)[:room]])
-    )
+    return np.unique(np.r_[kept, rising.argpartition(room)[:room], falling.argpartition(room)[:room]])

@@ -1,6 +1,7 @@
 """A kernel matrix that is computed in pieces as they are needed, and never held whole."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -61,12 +62,14 @@ def rbf_gram(A: Array, B: Array, gamma: float) -> Gram:
         np.column_stack([a, -half_a, np.ones(len(a))]),
         np.column_stack([b, np.ones(len(b)), -half_b]),
     )
-    return Gram(_exp_of_products, left, right)
+    may_underflow = half_a.max() + half_b.max(initial=0) > 300
+    return Gram(partial(_exp_of_products, may_underflow), left, right)
 
 
-def _exp_of_products(A: Array, B: Array) -> Array:
+def _exp_of_products(may_underflow: bool, A: Array, B: Array) -> Array:
     exponent = A @ B.T
-    exponent.clip(-600, 0, out=exponent)  # Underflow is ten times slower, and exp(−600) is as good as 0.
+    if may_underflow:  # That is ten times slower, and exp(−600) is as good as 0.
+        exponent.clip(-600, 0, out=exponent)
     return np.exp(exponent, out=exponent)
 
 

@@ -136,7 +136,7 @@ def test_a_hard_margin_on_unscaled_breast_cancer(kernel):
     assert_kkt(SVC(kernel=kernel, C=np.inf).fit(X, y), X, 2 * y - 1, 2e-3)
 
 
-@pytest.mark.parametrize("width", [1e-3, 1e-6, 1e-9])
+@pytest.mark.parametrize("width", [1e-2, 1e-4, 1e-6])
 def test_a_thin_slanting_street_is_measured(width):
     rng = np.random.default_rng(0)
     X = np.r_[[[0, 0], [0, 0]], rng.normal(size=(50, 2))]
@@ -145,3 +145,8 @@ def test_a_thin_slanting_street_is_measured(width):
     model = SVC(kernel="linear", C=np.inf).fit(X @ [[0.6, 0.8], [-0.8, 0.6]], y)
     assert_allclose(model.margin_, width, rtol=1e-5)
     assert_array_equal(model.support_, [0, 1])
+
+
+def test_a_thinner_street_between_neighbours_on_a_line():
+    model = SVC(kernel="linear", C=np.inf).fit([[0], [1], [1 + 2**-33], [3]], [0, 0, 1, 1])
+    assert_allclose(model.margin_, 2**-33, rtol=1e-5)

@@ -77,7 +77,7 @@ class Regions:
         for tint in self.tints:
             ax.add_artist(tint)
         self.boundary = curve(ax, label=label)
-        self.margins = curve(ax, linewidth=1.2, linestyle="--", label="Margin") if margins else None
+        self.margins = curve(ax, linewidth=1.2, linestyle="--", label="Kerb") if margins else None
 
     def set(self, scores: Array | None) -> None:
         """Scores on an even mesh over the view, a row for each x₂, as `plots.grid` lays it. None clears."""

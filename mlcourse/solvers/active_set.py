@@ -42,7 +42,7 @@ def _newton_step(
     while True:
         rows, moved = K[free], new - beta
         system = np.ones((len(free) + 1, len(free) + 1))  # The last row is Σ d = 0, the last unknown b.
-        system[:-1, :-1], system[-1, -1] = rows[:, free], -damping
+        system[:-1, :-1], system[-1, -1] = rows.take(free, axis=1), -damping
         system.flat[:: len(system) + 1] += damping
         solution = np.linalg.solve(system, np.append(wanted[free] - rows @ moved, -moved.sum()))
         target = beta[free] + solution[:-1]

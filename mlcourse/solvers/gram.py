@@ -29,7 +29,7 @@ class Gram:
         return row
 
     def diagonal(self) -> Array:
-        tiles = slices(len(self.A), TILE)
+        tiles = slices(len(self.A), 32)
         return np.concatenate([self.kernel(self.A[t], self.B[t]).diagonal().copy() for t in tiles])
 
     def part(self, rows: Array | slice, columns: Array | slice) -> "Gram":

@@ -105,6 +105,7 @@ def readout(record: Record) -> Readout:
         "Unseen errors": f"{(record.street.margins(X_unseen, y_unseen) <= 0).sum()} of {len(y_unseen)}",
     }
     count = f"{paying} birds use it" if paying > 1 else "one bird uses it"
+    misclassified = {0: "None is", 1: "One is"}.get(int(wrong), f"{wrong} are")
     if paying == 0:
         message = (
             "Slack is so dear that nobody uses any. This is the hard margin, and one odd bird has squeezed "
@@ -117,8 +118,8 @@ def readout(record: Record) -> Readout:
         )
     else:
         message = (
-            f"Slack costs {record.C:g} a unit, and {count}: {paying - wrong} classified correctly (ξ < 1) "
-            f"and {wrong} wrongly (ξ > 1). Birds behind their own kerb pay nothing, and have no say."
+            f"Slack costs {record.C:g} a unit, and {count}. {misclassified} misclassified, which takes "
+            "ξ > 1. Birds behind their own kerb pay nothing, and have no say."
         )
     return Readout(numbers, message)
 

@@ -190,6 +190,16 @@ def test_the_odd_gentoo_gets_its_way_at_10_and_the_margin_is_hard_from_30(soft):
     assert np.mean(record(soft).slack > 0.001) > 0.5 and "most of the flock" in message(soft)
 
 
+def test_the_message_counts_who_pays_and_who_is_misclassified():
+    fits = sweep(soft_margin.ODD_BIRD)
+    for C, words in {
+        0.01: "10 birds use it. 2 are",
+        1: "2 birds use it. One is",
+        10: "uses it. None is",
+    }.items():
+        assert f"{words} misclassified" in soft_margin.readout(fits[C]).message
+
+
 def test_a_wrong_label_never_gets_its_way_and_leaves_no_hard_margin(soft):
     fits = sweep(soft_margin.WRONG_LABEL)
     assert all(fit.margins[-1] < 0 for fit in fits.values())

@@ -10,11 +10,13 @@ from sklearn.exceptions import ConvergenceWarning
 
 from mlcourse import datasets, kernels, plots
 from mlcourse.arrays import Array
+from mlcourse.features import polynomial_features
 from mlcourse.labs import artists
 from mlcourse.labs.dual.curved_street import CurvedStreet
 from mlcourse.labs.gestures import Gesture, Points, as_points, edited
 from mlcourse.labs.spec import Choice, Ladder, Readout, Settings, Spec
 from mlcourse.models.svm import SVC
+from mlcourse.solvers.separability import separability
 
 LINEAR, RBF = "Linear", "RBF"
 DEGREES = {LINEAR: 1, "Polynomial, degree 2": 2, "Polynomial, degree 3": 3, "Polynomial, degree 4": 4}
@@ -65,8 +67,9 @@ def compute(points: Points, kernel: str, gamma: float, C: float, adding: str) ->
     beta = np.zeros(len(y))
     beta[model.support_] = model.dual_coef_[0]
     is_isolated = kernel == RBF and np.median((K - np.eye(len(y))).max(axis=1)) < 0.1
+    is_settled = not any(issubclass(warning.category, ConvergenceWarning) for warning in caught)
     shadow = np.c_[scores, along_the_street(K, beta, X)]
-    return Record(X, y, kernel, model, shadow, bool(is_isolated), not caught)
+    return Record(X, y, kernel, model, shadow, bool(is_isolated), is_settled)
 
 
 def clashes(record: Record) -> Array:
@@ -109,9 +112,18 @@ def features(kernel: str) -> str:
     return "infinitely many" if kernel == RBF else str((DEGREES[kernel] + 1) * (DEGREES[kernel] + 2) // 2 - 1)
 
 
+def why_errors(record: Record, errors: int) -> str:
+    """Whether the price or the kernel is to blame. RBF separates any distinct points."""
+    if record.kernel != RBF:
+        lifted = polynomial_features(record.X, DEGREES[record.kernel])
+        if not separability(lifted, record.y).separable:
+            return "No street in this feature space separates the classes, whatever C is."
+    return f"This kernel could separate the classes, but at this C it is cheaper to get {errors} wrong."
+
+
 def lesson(record: Record, errors: int) -> str:
     if not record.is_settled:
-        return "The solver ran out of digits before it could prove this answer. Lower C or the degree."
+        return "The solver ran out of digits before it could prove this answer. Try a smaller C."
     if len(clashes(record)):
         return (
             "A place ringed in gold carries both labels. Equal points have equal features, so no kernel "
@@ -124,11 +136,10 @@ def lesson(record: Record, errors: int) -> str:
         )
     if record.kernel == LINEAR:
         return "With the linear kernel, feature space is the plane itself, so both streets are straight. " + (
-            "Try a larger C, or a kernel that can bend." if errors else "Here that is enough."
+            why_errors(record, errors) if errors else "Here that is enough."
         )
     if errors:
-        remedy = "a larger γ" if record.kernel == RBF else "a more flexible kernel"
-        return f"The best street at this price leaves {errors} on the wrong side. Try a larger C or {remedy}."
+        return why_errors(record, errors)
     return "Every point is on its own side. The boundary on the left is the straight one on the right."
 
 
@@ -165,8 +176,8 @@ def pointer(settings: Settings, gesture: Gesture) -> Settings:
 SPEC = Spec(
     name="kernel_playground",
     instruction="On the left, drag any point, click a gap to add one, or click a point to remove it.",
-    alt="Left: two classes of points, with an SVM's curved boundary and margins. Right: the same points "
-    "seen in the kernel's feature space, where the boundary and margins are straight lines.",
+    alt="Left: two classes of points, with an SVM's curved boundary and kerbs. Right: the same points "
+    "seen in the kernel's feature space, where the boundary and kerbs are straight lines.",
     controls={
         "kernel": Choice("Kernel", RBF, [*DEGREES, RBF]),
         "gamma": Ladder("RBF's γ", 0.3, [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]),

@@ -78,7 +78,7 @@ class View:
 def readout(record: Record) -> Readout:
     best = int(scores()[VALIDATION].max())
     if record.validation == best:
-        message = "No cell cross-validates better. Picking the best of many can flatter it, so the score "
+        message = "No cell cross-validates better. Picking the best of many can flatter it, so the accuracy "
         message += "to quote is the one on new points."
     elif record.validation >= best - CLOSE:
         message = f"Within {CLOSE} samples of the best cell, which is too close to call. Along the ridge, "

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -122,6 +124,29 @@ def test_playground_presets(playground):
     for kernel in lab.controls["kernel"].options:
         for gamma in [0.01, 30]:
             assert numbers(set_controls(lab, kernel=kernel, gamma=gamma)).get("Training errors") != "0"
+
+
+@pytest.mark.parametrize(
+    ("kernel", "C", "says"),
+    [
+        ("Linear", 1000, "whatever C is"),
+        ("Polynomial, degree 2", 0.001, "could separate"),
+        ("RBF", 0.1, "could separate"),
+    ],
+)
+def test_the_playground_blames_errors_on_the_kernel_or_on_the_price(kernel, C, says):
+    def readout(C):
+        return kernel_playground.readout(
+            kernel_playground.compute(kernel_playground.RINGS, kernel, 0.01, C, "")
+        )
+
+    assert says in readout(C).message
+    assert (readout(1000).numbers["Training errors"] == "0") == (says == "could separate")
+
+
+def test_the_playground_admits_an_unfinished_fit(playground, monkeypatch):
+    monkeypatch.setattr(kernel_playground, "SVC", partial(kernel_playground.SVC, solver="smo", max_iter=2))
+    assert "ran out of digits" in message(set_controls(playground, C=100))
 
 
 def test_the_playground_follows_the_pointer(playground):

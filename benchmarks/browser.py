@@ -1,0 +1,81 @@
+"""From a slider's move to new pixels in JupyterLab, beside `interact`: python -m benchmarks.browser [LAB...]
+
+Also how long the picture lags after a fast drag has ended. A backlog would show there as seconds.
+"""
+
+import sys
+
+import numpy as np
+from playwright.sync_api import Locator, Page
+
+from mlcourse.labs import LABS
+from tools.browser import JupyterLab, chromium_page, command, jupyterlab
+
+MOVES, DRAG_EVENTS = 20, 120
+INTERACT = """
+import matplotlib.pyplot as plt
+from ipywidgets import interact
+from benchmarks.labs import plain_figure
+
+@interact(shift=(0.0, 1.0, 0.01))
+def redraw(shift=0.5):
+    plain_figure(plt.figure(figsize=(9, 4), dpi=100), shift)
+    plt.show()
+"""
+# The clock runs inside the page: from the last input to the first paint after a picture has loaded.
+WATCH = """() => {
+    window.clock = {input: 0, painted: 0};
+    for (const type of ["keydown", "pointermove"])
+        document.addEventListener(type, () => { clock.input = performance.now() }, true);
+    const painted = () => requestAnimationFrame(() => { clock.painted = performance.now() });
+    document.addEventListener("load", (event) => event.target.tagName === "IMG" && painted(), true);
+}"""
+
+
+def lag(page: Page, quiet: int) -> float:
+    """Milliseconds from the last input to the last picture, once none has come for `quiet` milliseconds."""
+    page.wait_for_function(f"performance.now() - Math.max(clock.input, clock.painted) > {quiet}")
+    return page.evaluate("clock.painted - clock.input")
+
+
+def drag_fast(page: Page, start: tuple[float, float], distance: float) -> float:
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + distance, start[1], steps=DRAG_EVENTS)
+    page.mouse.up()
+    return max(0, lag(page, 1000))
+
+
+def centre(part: Locator) -> tuple[float, float]:
+    box = part.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def measure(server: JupyterLab, page: Page, name: str, source: str) -> str:
+    server.run_cells(page, f"{name}.ipynb", source)
+    page.locator(".jp-OutputArea img").wait_for()
+    page.evaluate(WATCH)
+    handle = page.locator(".jp-OutputArea").get_by_role("slider").first
+    lags = []
+    for move in range(MOVES + 1):
+        handle.press(["ArrowLeft", "ArrowRight"][move % 2])
+        lags.append(lag(page, 600 if name == "interact" else 250))
+    track = page.locator(".noUi-target").first
+    towards = 1 if centre(handle)[0] < centre(track)[0] else -1
+    after_drag = drag_fast(page, centre(handle), towards * track.bounding_box()["width"] / 2)
+    command(page, "kernelmenu:shutdown")
+    return f"| `{name}` | {np.median([each for each in lags[1:] if each > 0]):.0f} | {after_drag:.0f} |"
+
+
+def main() -> None:
+    names = sys.argv[1:] or [name for name in LABS if name != "your_data"]
+    print("| | Slider to pixels (ms) | Lag after a fast drag (ms) |\n|---|--:|--:|")
+    with jupyterlab() as server, chromium_page(1280, 1100) as page:
+        setup = f"import sys; sys.path.insert(0, {sys.path[0]!r})"
+        print(measure(server, page, "interact", setup + INTERACT), flush=True)
+        for name in names:
+            print(measure(server, page, name, f"from mlcourse import labs\nlabs.{name}()"), flush=True)
+
+
+if __name__ == "__main__":
+    main()

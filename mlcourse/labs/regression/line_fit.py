@@ -70,10 +70,10 @@ class View:
 def readout(record: Record) -> Readout:
     dw, db = record.gradient
     if record.loss < 1.01 * record.lowest_loss:
-        message = "You are at the bottom of the bowl. The errors are not zero, but no line has a lower J."
+        message = "You are at the bottom of the bowl, to within 1% of J. Even the best line has errors."
     elif abs(db) < 0.03:
         message = (
-            "The errors above and below cancel, so raising or lowering the line cannot help. "
+            "The errors above and below all but cancel, so raising or lowering the line hardly helps. "
             f"Its tilt is still wrong: {'lower' if dw > 0 else 'raise'} w."
         )
     else:

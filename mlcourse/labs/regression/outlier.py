@@ -88,7 +88,7 @@ def readout(record: Record) -> Readout:
     if np.isnan(w):
         return Readout(
             {"Slope": "none"},
-            "With only one flipper length to go on, every slope fits equally well: XᵀX has no inverse. "
+            "With only one flipper length to go on, every slope fits equally well: X̃ᵀX̃ has no inverse. "
             "Click to add a penguin of another length.",
         )
     numbers = {

@@ -76,12 +76,12 @@ class View:
 def readout(record: Record) -> Readout:
     training, validation = (e[record.degree - 1] for e in (record.training_errors, record.validation_errors))
     if validation < 1.3 * NOISE:
-        message = f"A good fit: the validation error is close to the noise, {NOISE}, which no model can beat."
+        message = f"A good fit: validation error is near the noise, {NOISE}, which only luck can beat."
     elif training > 1.1 * NOISE:
         cause = "degree is too low" if record.degree < 3 else "penalty is too strong"
         message = f"Underfitting: both errors are high. The {cause} for the curve to follow the wave."
     elif validation < 1.6 * NOISE:
-        message = "A fair fit. The curve follows the wave, though it has learnt a little of the noise too."
+        message = f"A fair fit. The curve follows the wave, but validation error is above the noise, {NOISE}."
     else:
         message = "Overfitting: the curve bends to catch the noise in its own points, and so misses new ones."
     numbers = {"Training error": number(training), "Validation error": number(validation)}

@@ -112,6 +112,13 @@ def test_overfitting_presets():
     assert record(set_controls(lab, samples=100)).validation_errors[-1] < 0.3
 
 
+def test_a_fit_that_the_penalty_has_stiffened_is_not_said_to_learn_noise():
+    lab = labs.overfitting("About right")
+    free = record(lab).validation_errors[2]
+    assert record(set_controls(lab, alpha=0.1)).validation_errors[2] > free
+    assert "fair fit" in message(lab) and "learnt" not in message(lab)
+
+
 def test_the_penalty_raises_training_error_while_validation_error_falls_and_rises():
     lab = labs.overfitting("Tamed by ridge")
     x, curve = view(lab).fit.get_data()

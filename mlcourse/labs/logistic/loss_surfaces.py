@@ -118,14 +118,13 @@ class View:
 def readout(record: Record) -> Readout:
     log, squared = record.walks[LOG], record.walks[SQUARED]
     first, second = (
-        f"needs more than {STEPS} steps" if walk.arrival is None else f"arrives at step {walk.arrival}"
-        for walk in (log, squared)
+        f"more than {STEPS}" if walk.arrival is None else str(walk.arrival) for walk in (log, squared)
     )
-    message = f"Log loss {first}, and squared error {second}."
+    message = (
+        f"Steps to come within {NEAR - 1:.0%} of the lowest J: log loss {first}, squared error {second}."
+    )
     if squared.arrival is None and squared.first_slope < log.first_slope / 10:
-        message += " It starts on a plateau: where the sigmoid is flat, a wrong answer gives almost no slope."
-    elif log.arrival is not None and squared.arrival is not None:
-        message += f" To arrive is to come within {NEAR - 1:.0%} of the lowest loss."
+        message += " Squared error starts on a plateau: where the sigmoid is flat, mistakes hardly pull."
     numbers = {
         "Steepness at the start": f"{number(log.first_slope, 4)} and {number(squared.first_slope, 4)}",
         "Accuracy now": f"{log.accuracy:.0%} and {squared.accuracy:.0%}",

@@ -29,9 +29,8 @@ def problem() -> tuple[Array, Array]:
     rest, _ = train_test_split(datasets.penguins(), test_size=0.2, random_state=0)
     train, _ = train_test_split(rest, test_size=0.25, random_state=0)
     X = train[["bill_depth_mm", "body_mass_g"]].to_numpy()
-    return (X - X.mean(axis=0)) / X.std(axis=0), 1.0 * np.c_[
-        train["sex"] == "male", train["species"] == "Gentoo"
-    ]
+    Y = 1.0 * np.c_[train["sex"] == "male", train["species"] == "Gentoo"]
+    return (X - X.mean(axis=0)) / X.std(axis=0), Y
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,8 @@ def descent(C: float) -> tuple[Array, Array]:
     J = Objective(losses.logistic, X, Y, alpha)
     path = np.array(run(descent_steps(J.gradient, np.zeros((3, 2)), RATE), STEPS).states)
     best_lengths = np.full(2, np.inf)
-    for k in (
-        (0, 1) if alpha > 0 else (0,)
-    ):  # Gentoos are separable, so without a penalty they have no optimum.
+    # Gentoos are separable, so without a penalty they have no optimum.
+    for k in (0, 1) if alpha > 0 else (0,):
         best = run(newton_steps(Objective(losses.logistic, X, Y[:, k], alpha), path[-1, :, k]), 50).state
         best_lengths[k] = np.linalg.norm(best[:-1])
     return path, best_lengths

@@ -82,7 +82,8 @@ class Diagnosis:
         )
 
     def _known_mistake(self) -> Verdict | None:
-        for trials in (self.trials, self.telling):
+        # The ordinary inputs alone come last: a second fault, on an edge, must not hide the first.
+        for trials in (self.trials, self.telling, [trial for trial in self.trials if not trial.edge]):
             if not any(not trial.right and trial.run.parts is not None for trial in trials):
                 continue
             for mistake in self.exercise.mistakes:

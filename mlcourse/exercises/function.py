@@ -11,6 +11,7 @@ from mlcourse.exercises.diagnosis import Diagnosis, Trial
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.result import NOT_ATTEMPTED, Verdict
 from mlcourse.exercises.running import Run, call, explain_error
+from mlcourse.exercises.symptoms import OVERFLOW
 from mlcourse.exercises.values import agree, is_finite
 
 
@@ -28,6 +29,9 @@ class Function(Exercise):
     tolerance: float = 1e-6
     # Where many answers are right: verify(result, *arguments) returns None, or what is wrong.
     verify: Callable[..., Verdict | None] | None = None
+    # For a family of mistakes too large to list: explain(wrong result, *arguments) may say what is wrong.
+    explain: Callable[..., Verdict | None] | None = None
+    forbid_overflow: bool = False  # An overflow on the way fails the answer, even if its result is right.
     free_form: bool = False  # Give `verify` the result as it was returned, whatever its type and shape.
     pairwise: bool = False  # A right answer may well broadcast (m, 1) against (m,).
     remark: Callable[[], str] = str  # Said after a right answer.
@@ -74,10 +78,11 @@ class Function(Exercise):
         return verdict
 
     def _assess(self, run: Run, expected: Run, arguments: tuple[Any, ...]) -> tuple[bool, Verdict | None]:
-        """Whether the result is right and, if `verify` objects to it, why."""
-        if self.verify is None:
-            return agree(run.parts, expected.parts, self.tolerance), None
-        if run.error or run.value is None:
+        """Whether the result is right and, if the exercise has its own objection to it, why not."""
+        if self.verify is None and agree(run.parts, expected.parts, self.tolerance):
+            return (False, OVERFLOW) if self.forbid_overflow and "overflow" in run.warned else (True, None)
+        reviewer = self.verify or self.explain
+        if reviewer is None or run.error or run.value is None:
             return False, None
         result = run.value
         if not self.free_form:
@@ -87,7 +92,7 @@ class Function(Exercise):
             ]:
                 return False, None
             result = parts if self.parts else parts[0]
-        review = call(self.verify, (result, *arguments), ())
+        review = call(reviewer, (result, *arguments), ())
         if review.error:
             return False, Verdict("wrong form", "The result does not have the form that the task describes.")
-        return review.value is None, review.value
+        return self.verify is not None and review.value is None, review.value

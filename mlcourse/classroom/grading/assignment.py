@@ -1,0 +1,96 @@
+"""The teacher's source notebook, as nbgrader turns it into tests and into the students' copy."""
+
+import json
+import re
+import warnings
+from contextlib import chdir
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors, utils
+from nbgrader.converters import GenerateAssignment
+from traitlets.utils.importstring import import_item
+
+from mlcourse import exercises
+from mlcourse.classroom.grading.course import Course
+from mlcourse.classroom.grading.storage import digest
+from mlcourse.classroom.shipped import UsageError
+
+
+@dataclass(frozen=True)
+class Question:
+    """A cell that carries points. `manual` if the teacher marks it."""
+
+    name: str
+    title: str
+    points: float
+    manual: bool
+
+
+@dataclass(frozen=True)
+class Assignment:
+    chapter: int
+    master: NotebookNode  # Without the answers, but with hidden tests and mark schemes.
+    released: NotebookNode  # The same cells, as students get them.
+    companions: dict[Path, bytes]
+
+    @property
+    def questions(self) -> list[Question]:
+        texts = {grade_id(cell): cell.source for cell in self.released.cells}
+        found = []
+        for cell in self.master.cells:
+            if utils.is_grade(cell) or utils.is_task(cell):
+                name = grade_id(cell)
+                heading = re.match(r"#+ (.+)", texts.get(f"{name}-task", ""))
+                points = float(cell.metadata.nbgrader.points)
+                found.append(Question(name, heading[1] if heading else name, points, not is_test(cell)))
+        return found
+
+    def edition(self) -> str:
+        """A digest of all that can move a mark, the checker included. Rewording a task moves none."""
+        code = [(grade_id(cell), cell.source) for cell in self.master.cells if cell.cell_type == "code"]
+        points = [(question.name, question.points, question.manual) for question in self.questions]
+        files = [(name.as_posix(), digest(content)) for name, content in self.companions.items()]
+        checker = sorted(digest(path.read_bytes()) for path in Path(exercises.__path__[0]).rglob("*.py"))
+        return digest(json.dumps([code, points, files, checker]))
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
+
+
+def is_test(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and utils.is_grade(cell) and not utils.is_solution(cell)
+
+
+def read_assignment(course: Course) -> Assignment:
+    if not course.source.exists():
+        raise UsageError(
+            f"{course.root} has no assignment for chapter {course.chapter}. "
+            f'Make it with: mlcourse assign {course.chapter} --course "{course.root}"'
+        )
+    try:
+        with chdir(course.root), warnings.catch_warnings(action="ignore"):
+            master, released = _generate(course)
+    except Exception as error:  # nbgrader's steps raise all kinds.
+        cause = str(error).strip().partition("\n")[0][:300]
+        raise UsageError(f"nbgrader cannot use {course.source}: {cause}. Mend it and try again.") from None
+    return Assignment(course.chapter, master, released, course.companions())
+
+
+def _generate(course: Course) -> tuple[NotebookNode, NotebookNode]:
+    """The steps of `nbgrader generate_assignment`, under the teacher's settings, with nothing written."""
+    notebook = master = nbformat.reads(course.source.read_text(encoding="utf-8-sig"), as_version=4)
+    names = {"assignment": course.name, "notebook": course.name}
+    resources = {"nbgrader": names, "metadata": {"path": str(course.source.parent)}}
+    has_autotests = any("AUTOTEST" in cell.source for cell in notebook.cells)
+    for step in GenerateAssignment(coursedir=course.layout, config=course.config).preprocessors:
+        step = import_item(step) if isinstance(step, str) else step
+        if step is preprocessors.SaveCells:
+            master = deepcopy(notebook)
+        elif step is not preprocessors.InstantiateTests or has_autotests:  # That step starts a kernel.
+            notebook, resources = step(config=course.config)(notebook, resources)
+    return master, notebook

@@ -1,0 +1,84 @@
+"""Where one chapter's files lie in an nbgrader course folder."""
+
+import os
+import sysconfig
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
+from sqlalchemy import URL
+from sqlalchemy.exc import DatabaseError
+from traitlets.config import Config, PyFileConfigLoader
+
+from mlcourse.classroom.grading.storage import digest, write
+from mlcourse.classroom.shipped import UsageError, chapter_notebook
+
+CONFIG = "nbgrader_config.py"
+
+
+class Course:
+    def __init__(self, folder: Path, chapter: int) -> None:
+        self.root, self.chapter = folder.expanduser().resolve(), chapter
+        self.original = chapter_notebook(chapter, "solutions")
+        self.name = self.original.stem  # Of the assignment, and of its notebook.
+        if self.root.is_file():
+            raise UsageError(f"{folder} is a file. Give --course a folder, like --course my-class.")
+        self.config = self._read_config()
+        self.layout = CourseDirectory(config=self.config, root=str(self.root))
+        self.source = self._notebook(self.layout.source_directory)
+        self.release = self._notebook(self.layout.release_directory)
+        self.grades, self.records, self.backups = (
+            self.root / place / f"{chapter:02}" for place in ("grades", "mlcourse-records", "backups")
+        )
+        # As text, a URL would misread a path with ? or % in it.
+        default = URL.create("sqlite", database=str(self.root / "gradebook.db"))
+        self.database: Any = self.config.CourseDirectory.get("db_url") or default
+
+    def submitted(self, key: str) -> Path:
+        return self._notebook(self.layout.submitted_directory, key)
+
+    def autograded(self, key: str) -> Path:
+        return self._notebook(self.layout.autograded_directory, key)
+
+    def companions(self) -> dict[Path, bytes]:
+        """Files that the teacher put beside the source, such as data. Students and tests get them too."""
+        found = {}
+        for path in sorted(self.source.parent.rglob("*")):
+            name = path.relative_to(self.source.parent)
+            ignored = any(Path(p).match(glob) for p in name.parts for glob in [*self.layout.ignore, ".*"])
+            if path.is_file() and path.suffix != ".ipynb" and not ignored:
+                found[name] = path.read_bytes()
+        return found
+
+    def back_up(self, path: Path, label: str) -> Path:
+        content = path.read_bytes()
+        copy = self.backups / f"{label}_{digest(content)[:8]}{path.suffix}"
+        write(copy, content)
+        return copy
+
+    def gradebook(self) -> Gradebook:
+        scripts = sysconfig.get_path("scripts")  # nbgrader runs `alembic` from PATH to make a database.
+        if not os.environ.get("PATH", "").startswith(scripts):
+            os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", "")])
+        try:
+            with chdir(self.root):
+                return Gradebook(self.database, self.layout.course_id or "default_course")
+        except DatabaseError as error:
+            raise UsageError(
+                f"The gradebook in {self.root} cannot be opened: {error.orig}. "
+                "Close whatever is writing to it, or put back a sound copy."
+            ) from None
+
+    def _notebook(self, step: str, key: str = ".") -> Path:
+        return Path(self.layout.format_path(step, key, self.name), self.original.name)
+
+    def _read_config(self) -> Config:
+        if not (self.root / CONFIG).exists():
+            return Config()
+        try:
+            with chdir(self.root):
+                return PyFileConfigLoader(CONFIG, path=str(self.root)).load_config()
+        except Exception as error:
+            raise UsageError(f"{self.root / CONFIG} stops with {error!r}. Mend it and try again.") from None

@@ -1,0 +1,160 @@
+"""Running a repaired notebook. A test earns its points only if it is seen to finish without an error."""
+
+import re
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nbformat import NotebookNode, v4
+from nbgrader import utils
+
+from mlcourse.classroom.grading import storage
+from mlcourse.classroom.grading.assignment import Assignment, grade_id, is_test
+from mlcourse.classroom.grading.kernel import DEATH, MEMORY, TIME, Kernel, Limits, Outcome
+from mlcourse.classroom.grading.reading import defined_in
+from mlcourse.classroom.grading.students import Mark
+from mlcourse.exercises import EXERCISES
+from mlcourse.exercises.result import NOT_ATTEMPTED, label_in
+
+LONGEST_TEXT = 4000
+UNDEFINED = (NOT_ATTEMPTED, "NameError")
+
+
+@dataclass
+class Marked:
+    marks: dict[str, Mark] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    hit_a_limit: bool = False
+
+
+async def mark_notebook(notebook: NotebookNode, assignment: Assignment, limits: Limits) -> Marked:
+    """Run it in a folder of its own, and fill in its outputs."""
+    with tempfile.TemporaryDirectory(prefix="mlcourse-", ignore_cleanup_errors=True) as scratch:
+        Path(scratch, "work").mkdir()
+        for name, content in assignment.companions.items():
+            storage.write(Path(scratch, "work", name), content)
+        kernel = Kernel(Path(scratch), limits)
+        try:
+            return await _Sitting(notebook, assignment, kernel).run()
+        finally:
+            await kernel.stop()
+
+
+class _Sitting:
+    def __init__(self, notebook: NotebookNode, assignment: Assignment, kernel: Kernel) -> None:
+        self.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        self.kernel, self.needs_start = kernel, True
+        self.uses_checker = not any("check" in defined_in(cell.source) for cell in assignment.master.cells)
+        self.outcomes: dict[int, Outcome] = {}
+
+    async def run(self) -> Marked:
+        marked = Marked()
+        tests = [index for index, cell in enumerate(self.cells) if is_test(cell)]
+        for index, cell in enumerate(self.cells):
+            if index in tests:
+                marked.marks[grade_id(cell)] = await self._test(index)
+            else:
+                await self._execute(index)
+        # In a live kernel, an answer or its helper may well have stood below the test.
+        last_own = max((i for i, cell in enumerate(self.cells) if not utils.is_locked(cell)), default=0)
+        for index in tests:
+            if index < last_own and marked.marks[grade_id(self.cells[index])].label in UNDEFINED:
+                marked.marks[grade_id(self.cells[index])] = await self._test(index)
+
+        for cause in (TIME, MEMORY, DEATH):
+            stopped = [self.cells[i] for i, outcome in self.outcomes.items() if outcome.stopped == cause]
+            if names := dict.fromkeys(grade_id(cell) or "a cell of their own" for cell in stopped):
+                marked.notes.append(f"{cause}: {', '.join(names)}")
+                marked.hit_a_limit = True
+        for index, cell in enumerate(self.cells[: max(tests, default=0)]):
+            if utils.is_locked(cell) and index not in tests and not self.outcomes[index].ok:
+                marked.notes.append(f"the given cell {grade_id(cell)} failed")
+        return marked
+
+    async def _ready(self) -> None:
+        """After a death, bring a new kernel to where the old one was, without the cells that did harm."""
+        while self.needs_start:
+            await self.kernel.start()
+            self.needs_start = False
+            for index, outcome in self.outcomes.items():
+                if outcome.fatal or (is_test(self.cells[index]) and not outcome.ok):
+                    continue
+                again = await self.kernel.run(self.cells[index].source)
+                if again.fatal:
+                    self.outcomes[index], self.needs_start = again, True
+                    break
+
+    async def _execute(self, index: int) -> Outcome:
+        await self._ready()
+        cell = self.cells[index]
+        outcome = self.outcomes[index] = await self.kernel.run(cell.source)
+        cell.outputs, cell.execution_count, self.needs_start = outcome.outputs, index + 1, outcome.fatal
+        if outcome.stopped:
+            text = self._why(outcome)
+            cell.outputs.append(v4.new_output("error", ename="Stopped", evalue=text, traceback=[text]))
+        return outcome
+
+    async def _test(self, index: int) -> Mark:
+        cell, name = self.cells[index], grade_id(self.cells[index])
+        await self._ready()
+        prepared = await self.kernel.ask(f"before({self.uses_checker})")
+        outcome = await self._execute(index)
+        seen = None if outcome.fatal else await self.kernel.ask(f"after({name!r})")
+        must_check = self.uses_checker and name in EXERCISES and re.search(r"(?m)^check\(", cell.source)
+        if not outcome.ok:
+            mark = self._failure(outcome)
+        elif prepared is None or seen is None or (must_check and not seen["checks"]):
+            mark = Mark(None, "could not be tested", "The notebook's code kept the test from running.")
+        elif seen["failed"]:  # A check that fails without raising.
+            mark = Mark(0.0, label_in(seen["failed"]) or "wrong", seen["failed"])
+        else:
+            mark = _credit(outcome.result, float(cell.metadata.nbgrader.points))
+        mark.shortcut = seen["shortcut"] if seen else ""
+        if mark.label:
+            self._explain(mark, index)
+        return mark
+
+    def _failure(self, outcome: Outcome) -> Mark:
+        kind, text = outcome.reply.get("ename", ""), self._why(outcome)
+        if kind == "NotImplementedError":
+            return Mark(0.0, NOT_ATTEMPTED, "The answer still raises NotImplementedError.")
+        return Mark(0.0, outcome.stopped or label_in(text) or kind, text)
+
+    def _explain(self, mark: Mark, test: int) -> None:
+        """Add the student's answer and, if its cell failed, the reason."""
+        answers = [index for index in range(test) if utils.is_solution(self.cells[index])]
+        if answers and mark.label != NOT_ATTEMPTED:
+            outcome = self.outcomes[answers[-1]]
+            mark.answer = self.cells[answers[-1]].source[:LONGEST_TEXT]
+            if not outcome.ok:
+                mark.message = f"The answer's cell failed. {self._why(outcome)}\n{mark.message}"
+                if mark.label == "NameError":
+                    mark.label = self._failure(outcome).label
+        mark.message = mark.message[:LONGEST_TEXT]
+
+    def _why(self, outcome: Outcome) -> str:
+        """Never the traceback, which would quote hidden tests."""
+        limits, kind, text = self.kernel.limits, outcome.reply.get("ename"), outcome.reply.get("evalue")
+        if not outcome.stopped:
+            return str(text) if kind == "CheckFailed" else f"{kind}: {text or 'the test failed'}"
+        return {
+            TIME: f"Stopped after {limits.seconds:g} s. Look for a loop that never ends.",
+            MEMORY: f"Stopped for needing over {limits.gigabytes:g} GB of memory. "
+            "Look for a list or an array that keeps growing, or has far too large a shape.",
+            DEATH: "Python crashed or was shut down while this ran.",
+        }[outcome.stopped]
+
+
+def _credit(result: str, points: float) -> Mark:
+    """As in nbgrader, a test that ends in a number gives that many points. Here False gives none."""
+    if result in ("False", "np.False_"):
+        return Mark(0.0, "wrong", "The test came out False.")
+    try:
+        score = float(re.sub(r"^np\.\w+\((.*)\)$", r"\1", result))
+    except ValueError:
+        return Mark(points)
+    if not 0 <= score <= points:
+        return Mark(
+            None, "could not be tested", f"The test ended in a number outside 0 to {points:g} points."
+        )
+    return Mark(score) if score == points else Mark(score, "partly right" if score else "wrong")

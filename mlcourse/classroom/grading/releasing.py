@@ -1,0 +1,69 @@
+"""`mlcourse assign`: add a chapter to a course folder, and never overwrite what the teacher wrote."""
+
+import json
+from pathlib import Path
+
+import nbformat
+
+from mlcourse.classroom.grading import gradebook, storage
+from mlcourse.classroom.grading.assignment import read_assignment
+from mlcourse.classroom.grading.course import CONFIG, Course
+
+SETTINGS = """\
+# nbgrader's settings for this course. mlcourse reads this file and never changes it.
+c = get_config()  # noqa: F821
+c.CourseDirectory.course_id = "mlcourse"
+"""
+
+
+def assign(chapter: int, folder: Path) -> list[str]:
+    """Bring release/ up to date with source/, and return what to tell the teacher."""
+    course = Course(folder, chapter)
+    if not (course.root / CONFIG).exists() and not (course.root / "gradebook.db").exists():
+        storage.write(course.root / CONFIG, SETTINGS)
+        course = Course(folder, chapter)
+    if course.source.exists():
+        report = [f"Kept your {course.source}"]
+    else:
+        storage.write(course.source, course.original.read_bytes())
+        report = [f"Added {course.source}, which is yours to edit"]
+    assignment = read_assignment(course)
+    gradebook.enter_assignment(course, assignment)
+
+    record = course.records / "release.json"
+    written = storage.load(record).get("files", {})
+    notebook = (nbformat.writes(assignment.released) + "\n").encode("utf-8")
+    for name, content in {Path(course.release.name): notebook, **assignment.companions}.items():
+        target, fresh = course.release.parent / name, _edition(name, content)
+        if target.exists() and _edition(name, target.read_bytes()) not in (
+            fresh,
+            written.get(name.as_posix()),
+        ):
+            report.append(
+                f"Kept {target}, which was edited, so it may not match the source. "
+                "Make your edits in the source, move this file away, and run this again."
+            )
+            continue
+        storage.write(target, content)
+        written[name.as_posix()] = fresh
+    storage.save(record, {"files": written})
+    points = sum(question.points for question in assignment.questions)
+    return [*report, *other_notebooks(course), f"Hand out {course.release} ({points:g} points)"]
+
+
+def other_notebooks(course: Course) -> list[str]:
+    return [
+        f"Left out {path.name}: mlcourse releases and grades only {course.source.name}. Add exercises there."
+        for path in sorted(course.source.parent.glob("*.ipynb"))
+        if path != course.source
+    ]
+
+
+def _edition(name: Path, content: bytes) -> str:
+    """Of a notebook only the text counts, so that opening and running it is not an edit."""
+    if name.suffix != ".ipynb":
+        return storage.digest(content)
+    try:
+        return storage.digest(json.dumps(["".join(cell["source"]) for cell in json.loads(content)["cells"]]))
+    except (ValueError, KeyError, TypeError):
+        return storage.digest(content)

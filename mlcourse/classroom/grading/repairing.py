@@ -1,0 +1,158 @@
+"""The notebook that is run: the teacher's cells in the teacher's order, with the student's work put in."""
+
+import ast
+import re
+from collections import defaultdict
+from copy import deepcopy
+from dataclasses import replace
+
+import nbformat
+from nbformat import NotebookNode, v4
+from nbgrader import utils
+
+from mlcourse.classroom.grading.assignment import Assignment, grade_id, is_test
+from mlcourse.classroom.grading.reading import Cell, defined_in
+
+# These would change the teacher's own environment, halfway through the class.
+INSTALL = re.compile(r"^([ \t]*)((?:[!%].*)?\b(?:pip3?|conda|mamba|uv) +(?:install|uninstall|add)\b.*)", re.M)
+TEACHERS_PART = re.compile(r"^.*BEGIN (HIDDEN TESTS|MARK SCHEME)(?s:.*?)END \1.*\n?", re.M)
+
+
+def repair(cells: list[Cell], assignment: Assignment) -> tuple[NotebookNode, list[str]]:
+    """The notebook to run, and notes on what had to be mended."""
+    notes = ["made from the solutions notebook"] * any("BEGIN MARK SCHEME" in cell.source for cell in cells)
+    cells = _rejoin(
+        [replace(cell, source=TEACHERS_PART.sub("", cell.source)) for cell in cells if cell.source.strip()]
+    )
+    given = assignment.released.cells
+    places = _recognise(cells, given)
+    notebook = deepcopy(assignment.master)
+    before, after = defaultdict(list), defaultdict(list)
+    mended: dict[str, set[str]] = {"missing": set(), "edited": set(), "duplicated": set()}
+    filled, anchor = set(), -1
+    for cell, place in zip(cells, places, strict=True):
+        if place is None:
+            after[anchor].append(_own(cell))
+            continue
+        original, is_copy = given[place], place in filled
+        untouched = _is_untouched(cell, original)
+        if is_copy:
+            mended["duplicated"].add(grade_id(original))
+        else:
+            anchor = place
+            while anchor + 1 < len(given) and anchor + 1 not in places and not is_test(given[anchor + 1]):
+                anchor += 1  # The student's own cells may need what they deleted here.
+        filled.add(place)
+        if untouched:
+            continue
+        if utils.is_solution(original):
+            cell = _retyped(cell, original.cell_type)
+            if notebook.cells[place].source == original.source:
+                own = _own(cell)
+                notebook.cells[place].update({k: own[k] for k in ("source", "attachments") if k in own})
+            else:
+                after[anchor].append(_own(cell))  # As under Run All, a later copy has the last word.
+        elif not utils.is_locked(original):
+            after[place].append(_own(cell))
+        else:
+            mended["edited"].add(grade_id(original))
+            # An import or a function typed into a locked cell is kept, but the teacher's cell comes second.
+            adds = defined_in(cell.source) or re.search(r"\bimport\b", cell.source)
+            if cell.kind == "code" and (adds or not is_test(original)):
+                before[place].append(_own(cell))
+            elif original.cell_type == "markdown":
+                after[place].append(_own(cell))
+    mended["missing"] = {
+        grade_id(c) for place, c in enumerate(given) if place not in filled and c.source.strip()
+    }
+
+    merged = after[-1]
+    for place, master in enumerate(notebook.cells):
+        merged += [*before[place], master, *after[place]]
+    notebook.cells, notebook.nbformat_minor = merged, max(notebook.nbformat_minor, 5)
+    for number, node in enumerate(merged):
+        node.id = f"cell-{number}"
+    order = [grade_id(c) for c in given if grade_id(c) and (c.cell_type == "code" or utils.is_solution(c))]
+    for fault, names in mended.items():
+        if listed := [name for name in order if name in names]:
+            more = f" and {len(listed) - 3} more" * (len(listed) > 3)
+            notes.append(f"repaired {fault} cells: {', '.join(listed[:3])}{more}")
+    return notebook, notes
+
+
+def is_attempted(cells: list[Cell], assignment: Assignment) -> bool:
+    given = {_text(cell.source) for cell in assignment.released.cells}
+    return any(cell.source.strip() and _text(cell.source) not in given for cell in cells)
+
+
+def _text(source: str) -> str:
+    return "\n".join(line.rstrip() for line in source.strip().splitlines())
+
+
+def _is_untouched(cell: Cell, original: NotebookNode) -> bool:
+    """True also of a cell that the teacher has changed since it was handed out."""
+    as_given = NotebookNode({**original, "source": cell.source})
+    if _text(cell.source) == _text(original.source):
+        return True
+    is_locked = bool(grade_id(original)) and not utils.is_solution(original)
+    return is_locked and utils.compute_checksum(as_given) == cell.checksum
+
+
+def _recognise(cells: list[Cell], given: list[NotebookNode]) -> list[int | None]:
+    """Which given cell each one is: by its ids, else its text, else what it defines, else where it stands."""
+    by_name = {name: place for place, c in enumerate(given) for name in (c.get("id"), grade_id(c)) if name}
+    texts = [_text(cell.source) for cell in given]
+    by_text = {text: place for place, text in enumerate(texts) if texts.count(text) == 1}
+    places = [
+        next((by_name[n] for n in c.names if n in by_name), by_text.get(_text(c.source))) for c in cells
+    ]
+    answers = [place for place, cell in enumerate(given) if utils.is_solution(cell)]
+    for place in answers:
+        wanted = defined_in(given[place].source)
+        for index, cell in sorted(enumerate(cells), key=lambda pair: pair[1].kind != "code"):
+            if place not in places and places[index] is None:
+                places[index] = place if wanted & defined_in(cell.source) else None
+    for place in answers:
+        if place not in places and place - 1 in places:
+            index = places.index(place - 1) + 1
+            if index < len(cells) and places[index] is None and cells[index].kind == given[place].cell_type:
+                places[index] = place
+    return places
+
+
+def _rejoin(cells: list[Cell]) -> list[Cell]:
+    """Put together a function that was split in the middle."""
+    joined: list[Cell] = []
+    for cell in cells:
+        last = joined[-1] if joined else Cell("raw", "")
+        is_rest = re.match(r"\n*[ \t]+\S", cell.source) and defined_in(last.source)
+        if last.kind == cell.kind == "code" and is_rest and _parses(whole := f"{last.source}\n{cell.source}"):
+            joined[-1] = replace(last, source=whole, names=last.names + cell.names)
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _parses(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def _retyped(cell: Cell, kind: str) -> Cell:
+    if kind == "code" and cell.kind != "code":
+        return replace(cell, kind=kind, source=re.sub(r"(?m)^```\w*$\n?", "", cell.source))
+    return replace(cell, kind=kind)
+
+
+def _own(cell: Cell) -> NotebookNode:
+    if cell.kind == "code":
+        return v4.new_code_cell(INSTALL.sub(r"\1pass  # Not run in grading: \2", cell.source))
+    if cell.kind == "raw":
+        return v4.new_raw_cell(cell.source)
+    try:
+        return v4.new_markdown_cell(cell.source, attachments=nbformat.from_dict(cell.attachments))
+    except nbformat.ValidationError:
+        return v4.new_markdown_cell(cell.source)

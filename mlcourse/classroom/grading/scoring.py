@@ -1,0 +1,73 @@
+"""A student's final marks and status: the tests' results under the teacher's adjustments."""
+
+import math
+from dataclasses import dataclass
+
+from mlcourse.classroom.grading.assignment import Question
+from mlcourse.classroom.grading.gradebook import Adjustment
+from mlcourse.classroom.grading.students import Student
+
+FIXED = ["student", "id", "status", "score", "max_score"]
+
+
+@dataclass(frozen=True)
+class Standing:
+    student: Student
+    scores: dict[str, float | None]  # By question. None where there is no mark.
+    adjustments: dict[str, Adjustment]
+    total: float | None
+    computed: float | None  # What the total would be, had the teacher not typed one.
+    out_of: float
+    status: str
+
+
+def column(question: Question) -> str:
+    return f"{question.name} (exercise)" if question.name in FIXED else question.name
+
+
+def as_number(text: str) -> float | None:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+def shown(number: float | None) -> str:
+    return "" if number is None else f"{round(number, 6):.10g}"
+
+
+def standing(
+    student: Student, questions: list[Question], adjustments: dict[str, Adjustment], typed: dict[str, str]
+) -> Standing:
+    """`typed` is what the teacher wrote in this student's row of the sheet, by column."""
+    scores: dict[str, float | None] = {}
+    adjusted, awaiting = [], []
+    marks = {} if student.problem else student.marks
+    for question in questions:
+        name, change = question.name, adjustments.get(question.name, Adjustment())
+        by_hand = as_number(typed.get(column(question), ""))
+        by_hand = change.score if by_hand is None else by_hand
+        score = by_hand if by_hand is not None else marks[name].score if name in marks else None
+        if score is None and change.extra and not student.problem:
+            score = 0.0
+        scores[name] = None if score is None else score + change.extra
+        if change.extra or (by_hand is not None and not question.manual):
+            adjusted.append(name)
+        if score is None and question.points:
+            awaiting.append(name)
+    given = [score for score in scores.values() if score is not None]
+    computed = sum(given) if given and not (student.problem and awaiting) else None
+    total = as_number(typed.get("score", ""))
+
+    status = [student.problem or "graded", *student.remarks]
+    if not student.problem:
+        status += student.notes
+        status += [f"flagged: {name} calls {mark.shortcut}" for name, mark in marks.items() if mark.shortcut]
+        status += [f"awaits a manual mark: {', '.join(awaiting)}"] * bool(awaiting)
+    status += [f"adjusted: {', '.join(adjusted)}"] * bool(adjusted)
+    if total is not None:
+        status.append("score typed in" + f" (the marks add up to {shown(computed)})" * (computed is not None))
+    out_of = as_number(typed.get("max_score", "")) or sum(question.points for question in questions)
+    total = computed if total is None else total
+    return Standing(student, scores, adjustments, total, computed, out_of, "; ".join(status))

@@ -1,0 +1,58 @@
+"""What the teacher reads when grading ends."""
+
+from collections import Counter
+from statistics import median
+
+from mlcourse.classroom.grading.scoring import Standing, shown
+from mlcourse.exercises.result import NOT_ATTEMPTED
+
+MOST_MISTAKES = 10
+
+
+def moved_marks(standings: list[Standing], before: dict[str, dict[str, float | None]]) -> list[str]:
+    """`before` has each student's last scores by question, with the total under the empty name."""
+    lines = []
+    for each in standings:
+        old = before.get(each.student.key)
+        if old is None or each.total is None:
+            continue
+        moves = [f"{name} {move}" for name, new in each.scores.items() if (move := _move(old.get(name), new))]
+        if moves or _move(old[""], each.total):
+            total = _move(old[""], each.total) or f"still {shown(each.total)}"
+            lines.append(f"  {_who(each)}: {total}" + f" ({', '.join(moves)})" * bool(moves))
+    return _titled("Marks that moved:", lines)
+
+
+def class_summary(standings: list[Standing]) -> list[str]:
+    graded = [each.student for each in standings if not each.student.problem]
+    marks = [(name, mark) for student in graded for name, mark in student.marks.items()]
+    mistakes = Counter((name, mark.label) for name, mark in marks if mark.label not in ("", NOT_ATTEMPTED))
+    skipped = Counter(name for name, mark in marks if mark.label == NOT_ATTEMPTED)
+    passed = {name for name, mark in marks if mark.score or not mark.label}
+    suspect = [name for name in dict(marks) if name not in passed and len(graded) - skipped[name] >= 3]
+    totals = [each.total for each in standings if each.total is not None]
+    lines = _titled(
+        "Most common mistakes:",
+        [f"{count:5}  {name}: {label}" for (name, label), count in mistakes.most_common(MOST_MISTAKES)],
+    )
+    if skipped:
+        lines.append("Not attempted: " + ", ".join(f"{name} ({n})" for name, n in skipped.most_common()))
+    if suspect:
+        lines.append(f"Nobody passed {', '.join(suspect)}. Run the source notebook, to be sure of the test.")
+    unusual = [each for each in standings if each.status not in ("graded", "graded; late")]
+    lines += _titled("To look at:", [f"  {_who(e)}: {e.status.removeprefix('graded; ')}" for e in unusual])
+    middle = f", median {shown(median(totals))} of {shown(standings[0].out_of)}" if totals else ""
+    return [*lines, "", f"Students with a score: {len(totals)} of {len(standings)}{middle}"]
+
+
+def _move(old: float | None, new: float | None) -> str:
+    return "" if shown(old) == shown(new) else f"{shown(old) or 'blank'} -> {shown(new) or 'blank'}"
+
+
+def _who(standing: Standing) -> str:
+    student = standing.student
+    return f"{student.name} ({student.lms_id})" if student.lms_id else student.name
+
+
+def _titled(title: str, lines: list[str]) -> list[str]:
+    return ["", title, *lines] if lines else []

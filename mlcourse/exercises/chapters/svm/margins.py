@@ -1,0 +1,167 @@
+"""How much room a line leaves, and who trespasses on it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from mlcourse.arrays import Array
+from mlcourse.exercises.exercise import Mistake
+from mlcourse.exercises.function import Edge, Function
+
+# Functional margins on the wrong side, in the street, and behind the kerb. None comes near the hinge's
+# corner, so every right subgradient gives the same numbers.
+EVERYWHERE = (-1.6, -0.4, 0.3, 0.7, 1.5, 3.0)
+BEHIND = (1.5, 2.2, 3.0)
+
+
+def street(
+    rng: np.random.Generator, m: int, n: int, zones: tuple[float, ...] = EVERYWHERE
+) -> tuple[Any, ...]:
+    """(X, y, w, b). Given enough samples, each class has a functional margin near each of `zones`."""
+    w, b = rng.choice([-1, 1], n) * rng.uniform(1.1, 2, n), rng.uniform(0.5, 2)
+    y = np.resize(np.repeat([-1.0, 1.0], len(zones)), m)
+    scores = y * (np.resize(zones, m) + rng.uniform(-0.2, 0.2, m))
+    X = rng.normal(0, 2, (m, n))
+    X += np.outer(scores - X @ w - b, w / (w @ w))
+    order = rng.permutation(m)
+    return X[order], y[order], w, b
+
+
+def streets(rng: np.random.Generator) -> Iterator[tuple[Any, ...] | Edge]:
+    """(X, y, w, b). The first is small enough to follow by hand."""
+    yield np.array([[3.0, 0], [2, 1], [1, 2], [1, 1]]), np.array([1.0, 1, 1, -1]), np.array([1.0, -2]), 0.5
+    yield street(rng, int(rng.integers(13, 17)), 3)
+    yield street(rng, int(rng.integers(25, 36)), 5)
+    yield Edge("every sample behind its kerb", *street(rng, 7, 2, BEHIND))
+    yield Edge("a single feature", *street(rng, 12, 1))
+    yield Edge("a single sample", *street(rng, 1, 3))
+
+
+def functional(X: Array, y: Array, w: Array, b: float) -> Array:
+    return y * (X @ w + b)
+
+
+def narrowest_margin(X: Array, y: Array, w: Array, b: float) -> float:
+    return float(functional(X, y, w, b).min() / np.linalg.norm(w))
+
+
+NARROWEST_MARGIN = Function(
+    name="narrowest_margin",
+    points=1,
+    reference=narrowest_margin,
+    inputs=streets,
+    mistakes=[
+        Mistake(
+            "functional for geometric",
+            "That is the functional margin. It doubles when w and b do, and a distance must not.",
+            lambda X, y, w, b: functional(X, y, w, b).min(),
+        ),
+        Mistake(
+            "wrong length of w",
+            "You divide by the wrong measure of w. Its length is the square root of its sum of squares.",
+            lambda X, y, w, b: functional(X, y, w, b).min() / (w @ w),
+            lambda X, y, w, b: functional(X, y, w, b).min() / abs(w).sum(),
+        ),
+        Mistake(
+            "bias in the length",
+            "You count b as part of the length of w. The bias only slides the line.",
+            lambda X, y, w, b: functional(X, y, w, b).min() / np.sqrt(w @ w + b**2),
+        ),
+        Mistake(
+            "dropped the labels",
+            "Your margin ignores y, so it cannot tell a sample on its own side from one on the wrong side.",
+            lambda X, y, w, b: (X @ w + b).min() / np.linalg.norm(w),
+            lambda X, y, w, b: abs(X @ w + b).min() / np.linalg.norm(w),
+        ),
+        Mistake(
+            "forgot the bias",
+            "Your scores leave out the bias, so you measure from a line through the origin.",
+            lambda X, y, w, b: narrowest_margin(X, y, w, 0),
+        ),
+        Mistake(
+            "misplaced brackets",
+            "The label multiplies only w · x. It must multiply the whole score, bias included.",
+            lambda X, y, w, b: (y * (X @ w) + b).min() / np.linalg.norm(w),
+        ),
+        Mistake(
+            "not the closest call",
+            "You took the mean or the largest of the margins. A line is judged by its worst sample.",
+            lambda X, y, w, b: functional(X, y, w, b).mean() / np.linalg.norm(w),
+            lambda X, y, w, b: functional(X, y, w, b).max() / np.linalg.norm(w),
+        ),
+        Mistake(
+            "assumed the scale",
+            "That formula holds only once the smallest functional margin is 1. This line has any scale.",
+            lambda X, y, w, b: 1 / np.linalg.norm(w),
+            lambda X, y, w, b: 2 / np.linalg.norm(w),
+        ),
+        Mistake(
+            "width for margin",
+            "That is twice the margin: the width of a street, from kerb to kerb.",
+            lambda X, y, w, b: 2 * narrowest_margin(X, y, w, b),
+        ),
+    ],
+)
+
+
+def streets_with_kerbs(rng: np.random.Generator) -> Iterator[tuple[Any, ...] | Edge]:
+    yield from streets(rng)
+    X, y = np.array([[2.0, 4], [4, 2], [1, 5]]), np.array([1.0, -1, 1])
+    yield Edge("samples exactly on their kerbs", X, y, np.array([-0.5, 0.5]), 0.0)
+
+
+def trespassers(X: Array, y: Array, w: Array, b: float) -> Array:
+    return functional(X, y, w, b) < 1
+
+
+TRESPASSERS = Function(
+    name="trespassers",
+    points=2,
+    reference=trespassers,
+    inputs=streets_with_kerbs,
+    mistakes=[
+        Mistake(
+            "negative kerb at +1",
+            "The fault is still there: a negative sample may cross the whole street without being reported.",
+            lambda X, y, w, b: np.where(y > 0, X @ w + b < 1, X @ w + b > 1),
+        ),
+        Mistake(
+            "negative kerb at 0",
+            "Halfway there. A negative sample may still walk as far as the middle of the street.",
+            lambda X, y, w, b: np.where(y > 0, X @ w + b < 1, X @ w + b > 0),
+        ),
+        Mistake(
+            "negative side reversed",
+            "For the negative class you report the samples that keep the rule, and pass those that break it.",
+            lambda X, y, w, b: np.where(y > 0, X @ w + b < 1, X @ w + b < -1),
+            lambda X, y, w, b: np.where(y > 0, X @ w + b < 1, X @ w + b <= -1),
+        ),
+        Mistake(
+            "wrong margin set",
+            "You report only the misclassified samples. A correct one can still be in the street.",
+            lambda X, y, w, b: functional(X, y, w, b) < 0,
+        ),
+        Mistake(
+            "only inside the street",
+            "You report only the samples between the kerbs. One that has crossed both is worse still.",
+            lambda X, y, w, b: abs(X @ w + b) < 1,
+        ),
+        Mistake(
+            "kerb counted as street",
+            "You report samples that are exactly on their kerb. The constraint allows that.",
+            lambda X, y, w, b: functional(X, y, w, b) <= 1,
+            lambda X, y, w, b: np.where(y > 0, X @ w + b < 1, X @ w + b >= -1),
+        ),
+        Mistake(
+            "true and false swapped",
+            "You mark the samples that keep their constraint. True should mean that it is broken.",
+            lambda X, y, w, b: ~trespassers(X, y, w, b),
+        ),
+        Mistake(
+            "0/1 labels",
+            "No negative sample is ever reported. Are you looking for the label 0? Here it is −1.",
+            lambda X, y, w, b: (y > 0) & trespassers(X, y, w, b),
+        ),
+    ],
+)

@@ -11,7 +11,6 @@ from mlcourse.exercises.diagnosis import Diagnosis, Trial
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.result import NOT_ATTEMPTED, Verdict
 from mlcourse.exercises.running import Run, call, explain_error
-from mlcourse.exercises.symptoms import OVERFLOW
 from mlcourse.exercises.values import agree, is_finite
 
 
@@ -31,7 +30,6 @@ class Function(Exercise):
     verify: Callable[..., Verdict | None] | None = None
     # For a family of mistakes too large to list: explain(wrong result, *arguments) may say what is wrong.
     explain: Callable[..., Verdict | None] | None = None
-    forbid_overflow: bool = False  # An overflow on the way fails the answer, even if its result is right.
     free_form: bool = False  # Give `verify` the result as it was returned, whatever its type and shape.
     pairwise: bool = False  # A right answer may well broadcast (m, 1) against (m,).
     remark: Callable[[], str] = str  # Said after a right answer.
@@ -66,6 +64,8 @@ class Function(Exercise):
         if all(trial.right and trial.run.changed is None for trial in trials):
             warned = next((trial.run.warned for trial in trials if trial.run.warned), "")
             note = warned and f'NumPy warned "{warned}" on the way, which is worth avoiding.'
+            if "overflow" in warned:
+                note += " Can you rearrange it so that no step is huge? `np.where` works out both branches."
             text = " ".join(filter(None, [f"Right on all {len(trials)} inputs.", self.remark(), note]))
             verdict, shown = Verdict("", text), trials[0]
         else:
@@ -80,7 +80,7 @@ class Function(Exercise):
     def _assess(self, run: Run, expected: Run, arguments: tuple[Any, ...]) -> tuple[bool, Verdict | None]:
         """Whether the result is right and, if the exercise has its own objection to it, why not."""
         if self.verify is None and agree(run.parts, expected.parts, self.tolerance):
-            return (False, OVERFLOW) if self.forbid_overflow and "overflow" in run.warned else (True, None)
+            return True, None
         reviewer = self.verify or self.explain
         if reviewer is None or run.error or run.value is None:
             return False, None

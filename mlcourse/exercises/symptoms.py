@@ -15,12 +15,6 @@ TABLE = Verdict(
     "Your code combines an array of shape (m, 1) with one of shape (m,). NumPy broadcasts them to an "
     "m × m table that pairs every sample with every other. Keep both flat.",
 )
-OVERFLOW = Verdict(
-    "overflow",
-    "A step on the way overflows to infinity, and NumPy warns of it, although the result comes out right. "
-    "Rearrange the formula so that no step makes a huge number. Note that `np.where` works out both of its "
-    "branches for every entry.",
-)
 
 
 def wrong_form(run: Run, names: Sequence[str], expected: Parts = ()) -> Verdict | None:

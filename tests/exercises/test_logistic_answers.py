@@ -120,10 +120,10 @@ ANSWERS = {
         (lambda z: (1 + np.tanh(z / 2)) / 2, ""),
         (lambda z: np.exp(-np.logaddexp(0, -z)), ""),
         (lambda z: textbook(np.clip(z, -500, 500)), ""),
-        (textbook, "overflow"),
-        (lambda z: 1 / (1 + np.e**-z), "overflow"),
+        (textbook, ""),
+        (lambda z: 1 / (1 + np.e**-z), ""),
         (lambda z: np.exp(z) / (1 + np.exp(z)), "overflow"),
-        (lambda z: np.where(z >= 0, textbook(z), np.exp(z) / (1 + np.exp(z))), "overflow"),
+        (lambda z: np.where(z >= 0, textbook(z), np.exp(z) / (1 + np.exp(z))), ""),
         (lambda z: [1 / (1 + math.exp(-v)) for v in z], "OverflowError"),
         (lambda z: textbook(np.clip(z, -10, 10)), "wrong value"),
         (lambda z: 1 / (1 + np.exp(z)), "flipped sign"),
@@ -198,7 +198,7 @@ def test_a_grid_of_thresholds_is_not_enough():
     assert not check("cheapest_threshold", search(lambda p: np.linspace(0, 1, 101))).passed
 
 
-def test_an_overflow_fails_only_the_exercise_that_is_about_it():
+def test_a_harmless_overflow_passes_and_is_pointed_out():
     result = check("log_loss_gradient", slopes(lambda y, f: textbook(f) - y))
     assert result.passed and "overflow" in result.message
 

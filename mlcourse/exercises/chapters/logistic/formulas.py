@@ -33,7 +33,6 @@ SIGMOID = Function(
     points=2,
     reference=sigmoid,
     inputs=scores,
-    forbid_overflow=True,
     mistakes=[
         Mistake(
             "flipped sign",

@@ -38,7 +38,7 @@ class SVC(ClassifierMixin, BaseEstimator):
     There is one machine for each pair of classes. As in scikit-learn, a fit leaves `support_` (row numbers,
     class by class), `support_vectors_`, `n_support_`, `dual_coef_` (αᵢyᵢ) and, for the linear kernel,
     `coef_`. These have one value a pair: `intercept_`, `n_iter_`, `duality_gap_` (primal minus dual) and
-    `margin_` (the street's width 2/‖w‖, in the kernel's feature space).
+    `margin_` (1/‖w‖, half the street's width, in the kernel's feature space).
     """
 
     def __init__(
@@ -156,7 +156,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         self.duality_gap_ = np.array(
             [max(machine.state.primal - machine.state.dual, 0) for machine in machines], float
         )
-        self.margin_ = 2 / np.sqrt([max(machine.state.squared_norm, 0) for machine in machines])
+        self.margin_ = 1 / np.sqrt([max(machine.state.squared_norm, 0) for machine in machines])
         self._weights = np.array([machine.w for machine in machines if machine.w is not None])
 
     def _pair_scores(self, X: Array) -> Array:

@@ -50,7 +50,7 @@ def test_worked_examples(name, options):
     points, labels, C, w, b, support = WORKED[name]
     model = SVC(kernel="linear", C=C, **options).fit(points, labels)
     assert_allclose([*model.coef_[0], *model.intercept_], [*w, b], atol=1e-8)
-    assert_allclose(model.margin_, 2 / np.linalg.norm(w))
+    assert_allclose(model.margin_, 1 / np.linalg.norm(w))
     if support is not None:
         assert model.support_.tolist() == support
 

@@ -64,7 +64,7 @@ def test_kkt_conditions_and_duality_gap(route, seed, C):
     gap = norm + C * np.maximum(0, 1 - y * scores).sum() - np.abs(beta).sum()
     assert -1e-9 < gap < 1e-6 * C
     assert_allclose(model.duality_gap_, gap, atol=1e-7)
-    assert_allclose(4 / model.margin_**2, norm, atol=1e-8)
+    assert_allclose(1 / model.margin_**2, norm, atol=1e-8)
 
 
 @every_route
@@ -143,10 +143,10 @@ def test_a_thin_slanting_street_is_measured(width):
     y = np.r_[-1, 1, np.sign(X[2:, 0])]
     X[:, 0] += y * width / 2
     model = SVC(kernel="linear", C=np.inf).fit(X @ [[0.6, 0.8], [-0.8, 0.6]], y)
-    assert_allclose(model.margin_, width, rtol=1e-5)
+    assert_allclose(2 * model.margin_, width, rtol=1e-5)
     assert_array_equal(model.support_, [0, 1])
 
 
 def test_a_thinner_street_between_neighbours_on_a_line():
     model = SVC(kernel="linear", C=np.inf).fit([[0], [1], [1 + 2**-33], [3]], [0, 0, 1, 1])
-    assert_allclose(model.margin_, 2**-33, rtol=1e-5)
+    assert_allclose(2 * model.margin_, 2**-33, rtol=1e-5)

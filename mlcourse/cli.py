@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from mlcourse.classroom import start
@@ -37,6 +38,26 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--refresh", metavar="N", type=int, help="back up your chapter N and replace it")
     command.set_defaults(run=_start)
 
+    command = commands.add_parser("assign", help="add a chapter's assignment to an nbgrader course")
+    command.add_argument("chapter", metavar="N", type=int, help="the chapter")
+    command.add_argument("--course", metavar="DIR", type=Path, required=True, help="your course folder")
+    command.set_defaults(run=_assign)
+
+    command = commands.add_parser("grade", help="turn submissions into a grade sheet and feedback pages")
+    command.add_argument("chapter", metavar="N", type=int, help="the chapter")
+    command.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
+    command.add_argument("--course", metavar="DIR", type=Path, required=True, help="your course folder")
+    command.add_argument("--timeout", metavar="S", type=float, default=30, help="seconds a cell (30)")
+    command.add_argument("--memory", metavar="GB", type=float, default=2, help="gigabytes a student (2)")
+    command.add_argument("--jobs", metavar="J", type=int, help="students at a time (one a core)")
+    command.set_defaults(run=_grade)
+
+    command = commands.add_parser("export", help="write handouts and slide decks that need no network")
+    command.add_argument("folder", metavar="DIR", type=Path, help="the folder to write them in")
+    command.add_argument("--from", dest="source", metavar="FOLDER", type=Path, help="your copy of the course")
+    command.add_argument("--run", dest="rerun", action="store_true", help="run the notebooks for fresh outputs")
+    command.set_defaults(run=_export)
+
     return parser
 
 
@@ -48,3 +69,44 @@ def _start(options: argparse.Namespace) -> None:
     )
     if not options.no_launch:
         start.open_jupyterlab(folder)
+
+
+def _assign(options: argparse.Namespace) -> None:
+    _require_nbgrader()
+    from mlcourse.classroom.grading.releasing import assign
+
+    print(*assign(options.chapter, options.course), sep="\n")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    for name, least in [("timeout", 0.1), ("memory", 0.5), ("jobs", 1)]:
+        if (value := getattr(options, name)) is not None and not least <= value <= 1e6:
+            raise UsageError(f"--{name} cannot be {value:g}. Give a number from {least} to a million.")
+    _require_nbgrader()
+    from mlcourse.classroom.grading.grader import grade
+    from mlcourse.classroom.grading.kernel import Limits
+
+    limits = Limits(options.timeout, options.memory)
+    grade(options.chapter, options.submissions, options.course, limits, options.jobs)
+
+
+def _require_nbgrader() -> None:
+    try:
+        import_module("nbgrader")
+    except ImportError:
+        raise UsageError(
+            'Grading needs nbgrader. In the folder that you cloned, run: pip install ".[teach]"'
+        ) from None
+
+
+def _export(options: argparse.Namespace) -> None:
+    source = options.source and options.source.expanduser()
+    try:
+        from mlcourse.classroom.export import export_course
+
+        report = export_course(options.folder.expanduser(), source=source, run=options.rerun)
+    except ModuleNotFoundError as error:
+        raise UsageError(
+            f'Exporting needs {error.name}. In the folder that you cloned, run: pip install ".[teach]"'
+        ) from None
+    print(*report, sep="\n")

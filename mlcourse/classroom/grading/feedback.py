@@ -22,8 +22,8 @@ h1 {{ font-size: 1.5em; margin: 0; overflow-wrap: anywhere }}
 h2 {{ font-size: 1em; margin: 0; display: flex; justify-content: space-between; gap: 1em }}
 h2 span + span {{ white-space: nowrap }}
 section {{ border-left: 4px solid; padding: .6em 1em; margin: .7em 0; break-inside: avoid }}
-p {{ margin: .4em 0 0; white-space: pre-wrap; overflow-wrap: anywhere }}
-pre {{ font-size: .85em; margin: .5em 0 0; padding: .6em; background: #8882; overflow-x: auto }}
+p, pre {{ margin: .4em 0 0; white-space: pre-wrap; overflow-wrap: anywhere }}
+pre {{ font-size: .85em; padding: .6em; background: #8882 }}
 .total {{ font-size: 1.2em; margin-bottom: .8em }}
 </style>
 </head>

@@ -61,6 +61,8 @@ class _Sitting:
             if index < last_own and marked.marks[grade_id(self.cells[index])].label in UNDEFINED:
                 marked.marks[grade_id(self.cells[index])] = await self._test(index)
 
+        if {mark.label for mark in marked.marks.values()} == {NOT_ATTEMPTED}:
+            marked.notes.append("nothing attempted")
         for cause in (TIME, MEMORY, DEATH):
             stopped = [self.cells[i] for i, outcome in self.outcomes.items() if outcome.stopped == cause]
             if names := dict.fromkeys(grade_id(cell) or "a cell of their own" for cell in stopped):
@@ -124,12 +126,17 @@ class _Sitting:
         """Add the student's answer and, if its cell failed, the reason."""
         answers = [index for index in range(test) if utils.is_solution(self.cells[index])]
         if answers and mark.label != NOT_ATTEMPTED:
-            outcome = self.outcomes[answers[-1]]
-            mark.answer = self.cells[answers[-1]].source[:LONGEST_TEXT]
+            outcome, source = self.outcomes[answers[-1]], self.cells[answers[-1]].source
+            mark.answer = "" if "BEGIN SOLUTION" in source else source[:LONGEST_TEXT]  # Never a model answer.
             if not outcome.ok:
-                mark.message = f"The answer's cell failed. {self._why(outcome)}\n{mark.message}"
+                cause = "The answer's cell failed. " + re.sub(r"\(\d+\.py, ", "(", self._why(outcome))
                 if mark.label == "NameError":
-                    mark.label = self._failure(outcome).label
+                    mark.label, mark.message = self._failure(outcome).label, cause
+                else:
+                    mark.message += f"\n{cause}"
+        exercise = EXERCISES.get(grade_id(self.cells[test]))
+        if exercise and exercise.uses and self.outcomes[test].stopped:
+            mark.message += f" The cause may lie in {' or '.join(f'`{name}`' for name in exercise.uses)}."
         mark.message = mark.message[:LONGEST_TEXT]
 
     def _why(self, outcome: Outcome) -> str:

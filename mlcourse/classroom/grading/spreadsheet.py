@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from mlcourse.classroom.grading import storage
-from mlcourse.classroom.grading.unpacking import decoded
+from mlcourse.classroom.grading.unpacking import encoding_of
 from mlcourse.classroom.shipped import UsageError
 
 Row = dict[str, str]
@@ -35,7 +35,8 @@ def write_rows(path: Path, columns: list[str], rows: list[Row]) -> None:
 
 
 def read_rows(path: Path) -> list[Row]:
-    text = (decoded(path.read_bytes(), ["utf_8", "utf_16", "gb18030", "cp1252"]) or "").lstrip("\ufeff")
+    raw = path.read_bytes()
+    text = raw.decode(encoding_of(raw, ("utf_8", "utf_16", "gb18030", "cp1252")), "replace").lstrip("\ufeff")
     separator = max(",;\t", key=text.partition("\n")[0].count)
     try:
         header, *lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) or [[]]

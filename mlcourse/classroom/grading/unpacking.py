@@ -34,9 +34,9 @@ class Entry:
     problem: str = ""
 
 
-def decoded(raw: bytes, encodings: list[str]) -> str | None:
-    match = from_bytes(raw, cp_isolation=encodings, threshold=1).best()
-    return None if match is None else str(match)
+def encoding_of(raw: bytes, candidates: tuple[str, ...] = ("utf_8", "gb18030")) -> str:
+    match = from_bytes(raw, cp_isolation=list(candidates), threshold=1).best()
+    return match.encoding if match else "cp437"  # The zip format's own, which reads any bytes.
 
 
 def unpack(submissions: Path, skip: Path | None = None) -> list[Entry]:
@@ -66,12 +66,17 @@ def _excess(archive: zipfile.ZipFile, largest: int) -> str:
     return f"unpacks to more than {largest // MB:,} MB" if too_large else ""
 
 
-def _parts(name: str, raw: bytes | None = None) -> tuple[str, ...]:
-    """`raw` is the name's bytes, where nothing says what they mean."""
-    if raw is None and re.search("[\udc80-\udcff]", name):
-        raw, name = os.fsencode(name), os.fsencode(name).decode("cp437")
-    if raw is not None and not raw.isascii():
-        name = decoded(raw, ["utf_8", "gb18030"]) or name
+def _names(archive: zipfile.ZipFile) -> list[str]:
+    """Unless the zip says UTF-8, its names are judged together: a short one alone can pass for either."""
+    members = archive.infolist()
+    raw = {each: each.orig_filename.encode("cp437") for each in members if not each.flag_bits & 0x800}
+    encoding = encoding_of(b" ".join(name for name in raw.values() if not name.isascii()))
+    return [raw[each].decode(encoding, "replace") if each in raw else each.orig_filename for each in members]
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    if re.search("[\udc80-\udcff]", name):  # Unpacked on Linux from a zip in another encoding.
+        name = os.fsencode(name).decode(encoding_of(os.fsencode(name)), "replace")
     name = re.sub(r"[\x00-\x1f]", " ", unicodedata.normalize("NFC", name))
     return tuple(part for part in re.split(r"[/\\]", name) if not re.fullmatch(r"\.{0,2}|[A-Za-z]:", part))
 
@@ -94,9 +99,7 @@ class _Reader:
                 yield Entry(place, problem=f"damaged file: {place[-1]} is a link that leads to no file")
 
     def archive(self, archive: zipfile.ZipFile, path: tuple[str, ...], depth: int) -> Iterator[Entry]:
-        for member in archive.infolist():
-            is_utf8 = member.flag_bits & 0x800
-            parts = _parts(member.orig_filename, None if is_utf8 else member.orig_filename.encode("cp437"))
+        for member, parts in zip(archive.infolist(), map(_parts, _names(archive)), strict=True):
             if not parts or any(CLUTTER.fullmatch(part) for part in parts):
                 continue
             if member.is_dir():

@@ -108,6 +108,10 @@ def test_formgraders_marks_outlive_changes_to_the_source(room, inbox, runs, caps
     assert room.row("bo")["score"] == "3.75" and "awaits" not in room.row("bo")["status"]
     with room.gradebook() as book:
         submission = book.find_submission(room.name, "bo_8")
+        shown = {
+            row["name"]: row["auto_score"] for row in (g.to_dict() for g in submission.notebooks[0].grades)
+        }
+        assert shown["mine"] == 0 and "predict_linear" not in shown  # As formgrader asks for them.
         assert (submission.score, submission.max_score, submission.needs_manual_grade) == (3.75, 11, False)
     source.delete("mse").save(room.source)
     assert room.grade(inbox) == 1 and "you marked" in capsys.readouterr().err

@@ -51,7 +51,7 @@ def sly(work):
 
 def reckless(work):
     return work.solve(
-        loss_by_hand="def loss_by_hand():\n    while True: pass",
+        loss_by_hand="def loss_by_hand():\n    while True: __import__('time').sleep(0.01)",
         predict_linear="def predict_linear(X, w, b):\n    import os; os._exit(1)",
         double=RIGHT_DOUBLE,
     ).content()
@@ -76,7 +76,7 @@ def graded(short_course, tmp_path_factory):
         for number, student in enumerate([greedy, untidy, sly, reckless]):
             archive.writestr(f"{student.__name__}_{number}_9{number}_hw.ipynb", student(room.blank()))
     with redirect_stdout(io.StringIO()) as printed:
-        assert room.grade(room.zip, "--timeout", "3", "--memory", "0.5") == 0
+        assert room.grade(room.zip, "--timeout", "4", "--memory", "0.5") == 0
     room.printed = printed.getvalue()
     return room
 

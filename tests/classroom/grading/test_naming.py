@@ -83,11 +83,15 @@ def test_a_zip_and_its_folder_give_the_same_students(layout, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
-@pytest.mark.parametrize("name", ["张三", "李伟", "王芳", "欧阳娜娜", "陈静", "刘洋"])
-def test_names_are_read_though_the_zip_does_not_state_their_encoding(name, encoding, tmp_path):
-    raw = name.encode(encoding)
-    content = zipped({"Q" * len(raw) + ".ipynb": b""}).replace(b"Q" * len(raw), raw)
-    assert list(found_in(tmp_path / "in.zip", content)) == [(name, "")]
+@pytest.mark.parametrize(
+    "names", [["张三"], ["李伟", "毛然", "欧阳娜娜"]]
+)  # In GBK, 毛然 is valid UTF-8 too.
+def test_names_are_read_though_the_zip_does_not_state_their_encoding(names, encoding, tmp_path):
+    stand_ins = {"QWZ"[n] * len(name.encode(encoding)): name for n, name in enumerate(names)}
+    content = zipped({f"{stand_in}.ipynb": b"" for stand_in in stand_ins})
+    for stand_in, name in stand_ins.items():
+        content = content.replace(stand_in.encode("ascii"), name.encode(encoding))
+    assert [name for name, _ in found_in(tmp_path / "in.zip", content)] == names
 
 
 def test_a_students_own_zip_is_opened_and_a_broken_one_is_their_problem_alone(tmp_path):

@@ -14,7 +14,7 @@ Parts = tuple[Array, ...]
 def as_array(value: Any) -> Array | None:
     """None unless the value is a real number or a rectangular collection of them."""
     try:
-        array = np.array(value)
+        array = np.real_if_close(np.array(value))  # np.linalg.eig can give real values a complex type.
     except (TypeError, ValueError):
         return None
     real = array.dtype.kind in "biuf" or (

@@ -1,0 +1,17 @@
+"""Chapter 6: gradient descent variants."""
+
+from mlcourse.exercises.chapters.descent import batching, on_paper, rates, stopping, training
+
+CHAPTER = 6
+EXERCISES = [
+    on_paper.SGD_BY_HAND,
+    rates.DECAYED_RATE,
+    batching.DEAL_BATCHES,
+    batching.MINIBATCH_GRADIENT,
+    rates.RATE_LIMIT,
+    on_paper.FLOOR_BY_HAND,
+    on_paper.DIAGNOSE_STALL,
+    on_paper.DESCENT_CLAIMS,
+    stopping.EARLY_STOP,
+    training.TRAIN_BY_BATCHES,
+]

@@ -8,6 +8,8 @@ from mlcourse.models.perceptron import Perceptron
 from mlcourse.models.regression import LinearRegression, Ridge
 from mlcourse.models.svm import SVC
 from mlcourse.objective import Objective
+from mlcourse.own_data.comparison import compare
+from mlcourse.own_data.tables import read_table
 from mlcourse.solvers.separability import separability
 
 __all__ = [
@@ -19,9 +21,11 @@ __all__ = [
     "Objective",
     "Perceptron",
     "Ridge",
+    "compare",
     "kernels",
     "losses",
     "polynomial_features",
+    "read_table",
     "separability",
     "solvers",
 ]

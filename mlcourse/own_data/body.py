@@ -1,0 +1,121 @@
+"""The rows under the header, checked to be one table and nothing more."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import numpy as np
+import pandas as pd
+
+from mlcourse.arrays import Array
+from mlcourse.own_data.files import usual_width
+from mlcourse.own_data.headers import reach, value_columns
+from mlcourse.own_data.reading import Reading, Row, counted, quoted
+from mlcourse.own_data.spellings import is_value, is_word
+
+TOTAL = re.compile(
+    r"((grand |sub-?)?totals?|sum|summe|gesamt|mean|average|合计|总计|小计|平均值?)\s*[:：]?", re.IGNORECASE
+)
+FOOTNOTE = re.compile(r"[*#]|(sources?|notes?|注|备注|(数据|资料)?来源)\s*[:：]", re.IGNORECASE)
+
+
+def gather(
+    header: list[str] | None, top: list[Row], rest: Iterator[Row], reading: Reading
+) -> tuple[Array, Array]:
+    """The cells (rows, columns) with no padding, and each row's line."""
+    usual = usual_width([row.cells for row in top])
+    if header is None:
+        most, least = usual, max(reach(row.cells) for row in top if len(row.cells) == usual)
+    else:
+        most, least = len(header), reach(header)
+    chunks, lines, rows = [], array("q"), chain(top, rest)
+    # NumPy's strings take a quarter of the room of Python's, so only a chunk at a time is held as those.
+    while chunk := list(islice(rows, 1 + 2000 // most)):
+        fitted = [
+            row.cells if len(row.cells) == most else _fitted(row, least, most, reading) for row in chunk
+        ]
+        chunks.append(np.strings.strip(np.array(fitted, dtype=np.dtypes.StringDType())))
+        lines.extend(row.line for row in chunk)
+    cells, numbers = np.concatenate(chunks), np.array(lines)
+    _refuse_other_matter(cells, numbers, header, value_columns(top), reading)
+    return cells, numbers
+
+
+def _fitted(row: Row, least: int, most: int, reading: Reading) -> list[str]:
+    """A row may lack or add empty cells past the last named column, and nothing else."""
+    if len(row.cells) >= least and reach(row.cells) <= most:
+        return (row.cells + [""] * most)[:most]
+    found = len(row.cells) if len(row.cells) < least else reach(row.cells)
+    raise reading.error(
+        f"this row, which starts {quoted(row.cells[0])}, has {counted(found, 'cell')} where the table has "
+        f"{least}. Mend it, or leave it out with skip=[{row.line}]. If it starts a second table, save each "
+        "in a file of its own. If many rows are like it, check sep= and header=.",
+        row.line,
+    )
+
+
+def _refuse_other_matter(
+    cells: Array, lines: Array, header: list[str] | None, numeric: list[int], reading: Reading
+) -> None:
+    """Titles, footnotes and further headers that are padded to the table's width."""
+    filled, width = cells != "", cells.shape[1]
+    kept_as_text = [place for place, name in enumerate(header or []) if name in reading.text]
+    numeric = [place for place in numeric if place < width and place not in kept_as_text]
+    after_gap = np.r_[False, np.diff(lines) > 1]
+    if reading.skip:
+        after_gap &= [line - 1 not in reading.skip for line in lines.tolist()]
+    is_alone = filled[:, 0] & (filled.sum(axis=1) == 1) & (filled.any(axis=0).sum() > 1)
+    is_repeat = np.zeros(len(cells), dtype=bool)
+    if header is not None and width > 1:
+        is_repeat = (cells == np.array(header, dtype=cells.dtype)).all(axis=1)
+    suspects = after_gap | is_repeat | is_alone
+    suspects[0] = True
+    for at in np.flatnonzero(suspects):
+        row, line = cells[at].tolist(), lines[at]
+        words = [row[place] for place in numeric if row[place]]
+        is_names = bool(words) and all(map(is_word, words)) and len(words) >= min(2, width)
+        is_units = bool(words) and not any(is_value(cell) for cell in row) and (is_names or "-" in words)
+        is_units |= (
+            len(numeric) == 1 < width
+            and bool(words)
+            and all(is_word(cell) for cell in row if cell)
+            and not re.search(r"\d", words[0])
+        )
+        if at == 0 and is_units and header is not None and words[0] not in reading.missing:
+            raise reading.error(
+                f"this looks like units or a second row of names ({quoted(words[0])}). Leave it out with "
+                f"skip=[{line}], or take the names from it with header={line}. If it is data, list that "
+                "word in missing=.",
+                line,
+            )
+        is_title = is_alone[at] and is_word(row[0]) and (after_gap[at] or FOOTNOTE.match(row[0]))
+        if is_repeat[at] or is_title or (after_gap[at] and is_names and width > 1):
+            raise reading.error(
+                f"a second table or a footnote starts here, with {quoted(next(filter(None, row)))}. Save "
+                f"each table in a file of its own, or stop here with skip=range({line}, {lines[-1] + 1}).",
+                line,
+            )
+
+
+def refuse_total(cells: Array, lines: Array, reading: Reading) -> None:
+    """A last row that is labelled as a total would be an enormous outlier."""
+    for place, cell in enumerate(cells[-1, :3].tolist() if len(cells) > 2 else []):
+        if TOTAL.fullmatch(cell) and (cells[:, place] == cell).sum() == 1 and not any(cells[-1, :place]):
+            raise _total(f"is marked {quoted(cell)}", lines[-1], reading)
+
+
+def refuse_sums(frame: pd.DataFrame, line: int, reading: Reading) -> None:
+    """The same for a total with no label: it is known by adding up."""
+    numbers = frame.select_dtypes("number").to_numpy(dtype=float)
+    above, last = np.where(np.isfinite(numbers[:-1]), numbers[:-1], 0), numbers[-1]
+    with np.errstate(all="ignore"):
+        is_sum = np.isclose(above.sum(axis=0), last, rtol=1e-9, atol=0) & ((above != 0).sum(axis=0) >= 3)
+    is_sum &= last > above.max(axis=0, initial=0)
+    needed = 1 if frame.iloc[-1].isna().any() else 2
+    if is_sum.sum() >= needed and 2 * is_sum.sum() >= np.isfinite(last).sum():
+        raise _total("holds the sums of the rows above", line, reading)
+
+
+def _total(evidence: str, line: int, reading: Reading) -> ValueError:
+    return reading.error(f"this row {evidence}, so it is no sample. Leave it out with skip=[{line}].", line)

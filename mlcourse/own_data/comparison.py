@@ -1,0 +1,155 @@
+"""Cross-validates a baseline and the course's models on a table, with no leak from the held-out rows."""
+
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import KFold, StratifiedKFold
+from sklearn.pipeline import Pipeline
+from tqdm import tqdm
+
+from mlcourse.arrays import Array
+from mlcourse.models.validation import require_number
+from mlcourse.own_data.candidates import candidates, measures, rows_for
+from mlcourse.own_data.preparation import MOST_CATEGORIES, preparation
+from mlcourse.own_data.reading import listed
+from mlcourse.own_data.result import Comparison
+from mlcourse.own_data.roles import feature_kinds, leak_notes
+from mlcourse.own_data.targets import prepared_target, require_columns
+
+MOST_ROWS, MOST_WEIGHTS, MOST_CELLS = 200_000, 3000, 20_000_000
+
+
+def compare(
+    frame: pd.DataFrame,
+    target: Hashable,
+    *,
+    features: Iterable[Hashable] | None = None,
+    task: str | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    match_case: bool = False,
+    progress: bool | Callable[[int, int], object] = True,
+) -> Comparison:
+    """Try the course's models at predicting the column `target`. Read the result's `notes` first.
+
+    features: the columns to predict from; by default all but identifiers, free text and constants.
+    task: "classification" or "regression"; by default the target decides.
+    folds, seed: how many folds to deal the rows into, and how to shuffle them.
+    match_case: keep "Yes" and "yes" apart.
+    progress: whether to show a bar, or a function to call with the fits done and the fits in all.
+    """
+    require_number("folds", folds, 2, whole=True)
+    require_number("seed", seed, 0, 2**32, whole=True)
+    names = _feature_names(frame, target, features)
+    notes: list[str] = []
+    table = frame[[*names, target]].reset_index(drop=True)
+    table.attrs = {}
+    y, task = prepared_target(table[target], task, match_case, notes)
+    table = table.loc[y.index]
+    kinds = feature_kinds(table[names], features is not None, match_case, notes)
+    X = table[list(kinds)]
+    models = candidates(task, len(X), _width(X, kinds, y.nunique() if task == "classification" else 1), notes)
+    notes += leak_notes(X, y, task)
+    truth = y.to_numpy()
+    splits = _splits(truth, task, folds, seed, notes)
+
+    def fit_all(rows: Any) -> Iterator[tuple[str, Pipeline]]:
+        prepare = preparation(kinds, match_case)
+        Z, known = prepare.fit_transform(X.iloc[rows]), truth[rows]
+        for name, model in models.items():
+            used = rows_for(name, known, seed)
+            with _noting_trouble(name, notes):
+                fitted = clone(model).fit(Z[used], known[used])
+            tick()
+            yield name, Pipeline([*prepare.steps, ("model", fitted)])
+
+    predictions = {name: np.empty_like(truth) for name in models}
+    with _ticker(progress, len(models) * (len(splits) + 1)) as tick:
+        for train, held_out in splits:
+            fitted = dict(fit_all(train))
+            unseen = fitted["baseline"][:-1].transform(X.iloc[held_out])
+            for name, pipeline in fitted.items():
+                predictions[name][held_out] = pipeline[-1].predict(unseen)
+        # Copies, or refitting one pipeline would change the steps that it shares with the others.
+        pipelines = {name: deepcopy(pipeline) for name, pipeline in fit_all(slice(None))}
+    scores = pd.DataFrame({name: _summary(task, truth, said, splits) for name, said in predictions.items()}).T
+    index = frame.index[y.index]
+    return Comparison(
+        task, list(kinds), scores, pipelines, pd.DataFrame(predictions, index), y.set_axis(index), notes
+    )
+
+
+def _feature_names(frame: pd.DataFrame, target: Hashable, features: Iterable[Hashable] | None) -> list[Any]:
+    if not isinstance(frame, pd.DataFrame):
+        raise TypeError(f"compare needs a DataFrame, as from ml.read_table, not {type(frame).__name__}.")
+    if frame.columns.has_duplicates:
+        raise ValueError(
+            f"Columns share a name: {listed(frame.columns[frame.columns.duplicated()])}. Rename them."
+        )
+    if len(frame) > MOST_ROWS:
+        raise ValueError(
+            f"{len(frame):,} rows pass the limit of {MOST_ROWS:,}. Use frame.sample({MOST_ROWS})."
+        )
+    names = list(frame) if features is None else [features] if isinstance(features, str) else list(features)
+    require_columns(frame, [target, *names])
+    return [name for name in dict.fromkeys(names) if name != target]
+
+
+def _width(X: pd.DataFrame, kinds: dict[Hashable, str], classes: int) -> int:
+    """How many columns the encoding makes, if that is within the limits."""
+    width = sum(
+        min(X[name].nunique(dropna=False), MOST_CATEGORIES) if kind == "category" else 1
+        for name, kind in kinds.items()
+    )
+    if width * (classes if classes > 2 else 1) > MOST_WEIGHTS or width * len(X) > MOST_CELLS:
+        raise ValueError(
+            f"{len(X):,} rows of {width:,} encoded columns pass the limit of {MOST_CELLS:,} cells or "
+            f"{MOST_WEIGHTS:,} weights. Name fewer columns in features=, or use frame.sample(...)."
+        )
+    return width
+
+
+def _splits(y: Array, task: str, folds: int, seed: int, notes: list[str]) -> list[tuple[Array, Array]]:
+    is_regression = task == "regression"
+    folds = int(min(folds, len(y) // 2 if is_regression else pd.Series(y).value_counts().max()))
+    guess = "the mean" if is_regression else "the commonest class"
+    notes.insert(0, f"{task.capitalize()} on {len(y):,} rows in {folds} folds. The baseline guesses {guess}.")
+    if len(y) < 50:
+        notes.append("With so few rows the scores are rough: another seed may change their order.")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class|The number of unique classes")  # Noted.
+        dealer = (KFold if is_regression else StratifiedKFold)(folds, shuffle=True, random_state=seed)
+        return list(dealer.split(y, y))
+
+
+def _summary(task: str, truth: Array, said: Array, splits: list[tuple[Array, Array]]) -> dict[str, float]:
+    by_fold = pd.DataFrame([measures(task, truth[rows], said[rows]) for _, rows in splits])
+    pairs = [((name, values.mean()), (f"{name} sd", values.std())) for name, values in by_fold.items()]
+    return dict(item for pair in pairs for item in pair)
+
+
+@contextmanager
+def _noting_trouble(name: str, notes: list[str]) -> Iterator[None]:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        yield
+    if caught and not any(note.startswith(f"The {name} warned") for note in notes):
+        notes.append(f"The {name} warned: {caught[0].message}")
+
+
+@contextmanager
+def _ticker(progress: bool | Callable[[int, int], object], total: int) -> Iterator[Callable[[], object]]:
+    if callable(progress):
+        done = iter(range(1, total + 1))
+        yield lambda: progress(next(done), total)
+    else:
+        with tqdm(total=total, unit="fit", leave=False, disable=not progress) as bar:
+            yield bar.update

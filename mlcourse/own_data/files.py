@@ -1,0 +1,191 @@
+"""From a path to rows of text, each with its line number."""
+
+import csv
+import io
+import os
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from mlcourse.own_data.reading import Reading, Row, listed
+from mlcourse.own_data.spellings import is_value
+
+MAX_BYTES = 100_000_000
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "gb18030": "GBK", "cp1252": "Windows-1252"}
+WIDE_GAPS = "  "  # Columns aligned by two or more spaces, whose cells may hold single ones.
+SEPARATORS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "bars",
+    ",": "commas",
+    "，": "full-width commas",
+    " ": "spaces",
+    WIDE_GAPS: "runs of spaces",
+}
+SAVE_AS = "Save the table as CSV or .xlsx, and read that."
+
+
+def rows_of(source: str | os.PathLike[str] | BinaryIO, reading: Reading) -> Iterator[Row]:
+    """The rows that hold anything, but for those that the reader skips."""
+    raw = _bytes(source, reading)
+    is_workbook = raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    rows = _sheet_rows(raw, reading) if is_workbook else _text_rows(_text(raw, reading), reading)
+    skip = reading.skip if isinstance(reading.skip, range) else set(reading.skip)
+    return (row for row in rows if "".join(row.cells).strip() and row.line not in skip)
+
+
+def _bytes(source: Any, reading: Reading) -> bytes:
+    if hasattr(source, "read"):
+        raw = source.read(MAX_BYTES + 1)
+        _require_size(len(raw), reading)
+        return raw.encode() if isinstance(raw, str) else raw
+    path = Path(source).expanduser()
+    if path.is_dir():
+        files = listed(sorted(file.name for file in path.iterdir() if file.is_file()))
+        raise reading.error(f"this is a folder. Name a file in it. It holds {files or 'none'}.")
+    if not path.exists():
+        raise FileNotFoundError(
+            f"There is no file {str(source)!r}. Paths start from {Path.cwd()}: put the file there, or give "
+            'its full path (on Windows, as r"C:\\data\\file.csv").'
+        )
+    _require_size(path.stat().st_size, reading)
+    with path.open("rb") as file:
+        return _bytes(file, reading)
+
+
+def _require_size(size: int, reading: Reading, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise reading.error(f"its contents pass the limit of {limit // 10**6} MB. Save a part of its rows.")
+
+
+def _text(raw: bytes, reading: Reading) -> str:
+    if reading.encoding is not None:
+        try:
+            text = raw.decode(reading.encoding)
+        except (LookupError, UnicodeError) as error:
+            line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise reading.error(
+                f"encoding={reading.encoding!r} fails ({error}). Try another.", line
+            ) from None
+    elif matches := charset_normalizer.from_bytes(raw, cp_isolation=[*ENCODINGS]):
+        match = max(matches, key=lambda match: match.encoding == "utf_8")  # Valid UTF-8 is never chance.
+        text = str(match)
+        reading.notes.append(f"The text is {ENCODINGS.get(match.encoding, match.encoding)}.")
+    else:
+        raise reading.error(
+            f"this is not text in {', '.join(ENCODINGS.values())}. If it is text, name its encoding, as in "
+            f"encoding='big5'. Otherwise: {SAVE_AS}"
+        )
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    start = text[:2000]
+    is_binary = len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > 2 + len(start) / 10
+    if is_binary or re.match(r"\s*(%PDF|<[?!]|<html|<table|\{\s*[\"\\]|\[\s*[\[{])", start):
+        raise reading.error(f"this is not a table of text, or it needs encoding='utf-16-le'. {SAVE_AS}")
+    return text.replace("\x00", "").rstrip("\x1a")
+
+
+def _text_rows(text: str, reading: Reading) -> Iterator[Row]:
+    lines = text.split("\n")
+    if hint := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):  # Excel's own convention.
+        lines[0], reading.sep = "", reading.sep or hint[1]
+    sep = reading.sep = reading.sep or _separator(lines, reading)
+    reading.notes.append(f"Cells are separated by {SEPARATORS.get(sep, repr(sep))}.")
+    reader, line = _reader(chain(lines, [""]), sep), 1  # Only an open quote can swallow the extra line.
+    try:
+        for cells in reader:
+            if reader.line_num > line:  # Rightly quoted line breaks, or rows caught between stray quotes?
+                record = (re.sub(r'" +', '"', text) for text in lines[line - 1 : reader.line_num])
+                list(_reader(record, sep, strict=True))
+            yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        problem = 'a quotation mark (") opens a cell and is not closed. Close it or remove it.'
+        raise reading.error(problem, line) from None
+
+
+def _reader(lines: Iterator[str], sep: str, strict: bool = False) -> Any:
+    if sep == WIDE_GAPS:
+        lines, sep = (re.sub(r"\s{2,}|\t", "\t", line.strip()) for line in lines), "\t"
+    elif sep == " ":
+        lines = (line.replace("\t", " ").replace("\u3000", " ").strip() for line in lines)
+    return csv.reader((line + "\n" for line in lines), delimiter=sep, skipinitialspace=True, strict=strict)
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The length of the rows that hold most of the cells."""
+    counts = Counter(map(len, rows))
+    return max(counts, key=lambda width: (counts[width] * width, width), default=0)
+
+
+def _separator(lines: list[str], reading: Reading) -> str:
+    """The one that cuts the first lines most evenly, and into the most numbers. Ties go to the first."""
+    first = reading.header - 1 if type(reading.header) is int and reading.header else 0
+    filled = (line[:5000] for line in islice(lines, first, None) if line.strip())
+    sample = list(islice(filled, 100))
+    sample = [line for line in sample if not line.startswith("# ")] or sample
+    merits: dict[str, float] = {}
+    widths: dict[str, int] = {}
+    for sep in SEPARATORS:
+        try:
+            rows = list(_reader(iter(sample), sep))
+        except csv.Error:
+            continue
+        width = usual_width(rows)
+        cells = [cell.strip() for row in rows if len(row) == width for cell in row][:2000]
+        if width < 2 or (sep == reading.decimal == "," and all(map(is_value, sample[1:]))):
+            continue
+        evenness = sum(len(row) == width for row in rows) / len(rows)
+        values = sum(map(is_value, cells)) / len(cells)
+        if sep in (" ", WIDE_GAPS):  # Spaces also stand inside cells, so they need better evidence.
+            rivals = [rival for rival in merits if rival != " "]
+            leftovers = sum(not is_value(cell) for cell in cells if any(r in cell for r in rivals))
+            if width == widths.get("\t") or leftovers > len(rows) / 2 or (evenness < 1 and not values):
+                continue
+            if evenness <= 0.5 or ("\t" in merits and evenness < 1 <= merits["\t"]):
+                continue
+        merits[sep], widths[sep] = evenness + values / 2, width
+    return max(merits, key=merits.__getitem__, default="\t")
+
+
+def _sheet_rows(raw: bytes, reading: Reading) -> Iterator[Row]:
+    try:
+        if raw.startswith(b"PK"):
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist())
+            _require_size(unpacked, reading, 3 * MAX_BYTES)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        name = _sheet_name(book, reading)
+        sheet = book.get_sheet_by_name(name)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise reading.error(f"this is no workbook, or a locked or damaged one ({error}). {SAVE_AS}") from None
+    reading.notes.append(f"The table is on sheet {name!r}.")
+    for line, values in enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1):
+        yield Row(line, [_cell_text(value, reading.decimal or ".") for value in values])
+
+
+def _sheet_name(book: CalamineWorkbook, reading: Reading) -> str:
+    names, wanted = book.sheet_names, reading.sheet
+    if wanted is None:
+        shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        filled = [name for name in shown if book.get_sheet_by_name(name).height] or names[:1]
+        if len(filled) != 1:
+            filled.sort(key=lambda name: -book.get_sheet_by_name(name).height)
+            raise reading.error(f"sheets {listed(filled, 20)} all hold data. Choose: sheet={filled[0]!r}.")
+        return filled[0]
+    if str(wanted) in names and (isinstance(wanted, str) or wanted >= len(names)):
+        return str(wanted)
+    if isinstance(wanted, int) and 0 <= wanted < len(names):
+        return names[wanted]
+    raise reading.error(f"there is no sheet={wanted!r}. The sheets are {listed(names, 20)}.")
+
+
+def _cell_text(value: Any, decimal: str) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0").replace(".", decimal)
+    return str(value).replace("\xa0", " ")

@@ -1,0 +1,84 @@
+"""The steps that turn raw rows into numbers. All that they learn, they learn in `fit`."""
+
+from collections.abc import Hashable
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from mlcourse.own_data.reading import listed, quoted
+
+MOST_CATEGORIES = 30  # The rarer ones share one column.
+MISSING = "(missing)"
+
+
+def label(value: Any) -> str:
+    """One spelling for 3 and 3.0, since a gap in a column turns its whole numbers into floats."""
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
+
+
+class Pick(TransformerMixin, BaseEstimator):
+    """Takes the features from raw rows by name: numbers and dates as floats, categories as text.
+
+    `kinds` maps each name to "number", "date" or "category".
+    """
+
+    def __init__(self, kinds: dict[Hashable, str], match_case: bool = False) -> None:
+        self.kinds = kinds
+        self.match_case = match_case
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X: Any) -> pd.DataFrame:
+        is_one_row = isinstance(X, pd.Series | dict) and all(np.ndim(X[key]) == 0 for key in dict(X))
+        rows = pd.DataFrame([X] if is_one_row else X)
+        if absent := [name for name in self.kinds if name not in rows.columns]:
+            raise ValueError(f"The new rows lack {listed(absent)}. Add each, with None where it is unknown.")
+        return pd.DataFrame({at: self._column(rows[name], name) for at, name in enumerate(self.kinds)})
+
+    def _column(self, values: pd.Series, name: Hashable) -> Any:
+        if self.kinds[name] == "category":
+            codes, distinct = pd.factorize(values)
+            labels = [label(value) if self.match_case else label(value).lower() for value in distinct]
+            return np.array([*labels, MISSING], dtype=object)[codes]
+        try:
+            if self.kinds[name] == "date":
+                values = pd.to_datetime(values, utc=True) - pd.Timestamp(0, tz="UTC")
+            if values.dtype.kind == "m":
+                values = values / pd.Timedelta(days=1)
+            numbers = pd.to_numeric(values).to_numpy(dtype=float, na_value=np.nan)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{quoted(name)} must hold a {self.kinds[name]} or None ({error}).") from None
+        return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def preparation(kinds: dict[Hashable, str], match_case: bool) -> Pipeline:
+    """Numbers get the median in their gaps and are standardised. Each category gets a column of 0 and 1."""
+    categories = [at for at, kind in enumerate(kinds.values()) if kind == "category"]
+    numbers = [at for at, kind in enumerate(kinds.values()) if kind != "category"]
+    scale = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler())
+    one_hot = OneHotEncoder(handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False)
+    encode = ColumnTransformer([("numbers", scale, numbers), ("categories", one_hot, categories)])
+    return Pipeline([("pick", Pick(kinds, match_case)), ("encode", encode)])
+
+
+def encoded_names(fitted: Pipeline) -> list[str]:
+    """What each prepared column stands for, such as "age" or "sex = female"."""
+    kinds = fitted["pick"].kinds
+    names = [str(name) for name, kind in kinds.items() if kind != "category"]
+    if categories := [f"{name} =" for name, kind in kinds.items() if kind == "category"]:
+        encoder = fitted["encode"].named_transformers_["categories"]
+        for name, every, rare in zip(
+            categories, encoder.categories_, encoder.infrequent_categories_, strict=True
+        ):
+            pooled = set() if rare is None else set(rare)
+            names += [f"{name} {value}" for value in every if value not in pooled]
+            names += [f"{name} (rarer labels)"] * bool(pooled)
+    return names

@@ -1,0 +1,101 @@
+"""Which columns can serve as features, and as what. The target's values play no part in the choice."""
+
+import re
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from mlcourse.own_data.preparation import MOST_CATEGORIES
+from mlcourse.own_data.reading import counted, listed, quoted
+from mlcourse.own_data.targets import case_twins, twins_note
+
+ID_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|no|nr|index|key)\.?$|^id[\W_]|^unnamed|^rownames?$)|[a-z]I[dD]$|[编序学]号"
+)
+
+
+def kind_of(column: pd.Series) -> str:
+    dtype = column.infer_objects().dtype
+    if dtype.kind == "M":
+        return "date"
+    return "number" if is_numeric_dtype(dtype) or dtype.kind == "m" else "category"
+
+
+def reason_to_set_aside(column: pd.Series, is_chosen: bool = False) -> str | None:
+    """A column of numbers that was asked for by name is never taken for an identifier."""
+    values = column.dropna().infer_objects()
+    if values.dtype == object and not all(isinstance(value, Hashable) for value in values):
+        return "it holds lists or the like"
+    distinct, kind = values.nunique(), kind_of(column)
+    if distinct == 0:
+        return "it is empty"
+    if distinct == 1 and (kind != "category" or len(values) == len(column)):
+        return "it never varies"
+    if kind == "category":
+        if (
+            distinct > MOST_CATEGORIES
+            and pd.to_numeric(values.astype(str), errors="coerce").notna().mean() > 0.9
+        ):
+            return "it is numbers stored as text, which pd.to_numeric can convert"
+        if (distinct > 10 and 2 * distinct > len(values)) or distinct == len(column):
+            return "most of its labels are different, as in an identifier or free text"
+    elif (
+        not is_chosen and values.dtype.kind in "iuf" and np.isfinite(values).all() and not (values % 1).any()
+    ):
+        is_count = values.iloc[0] in (0, 1) and (np.diff(values) == 1).all() and len(values) > 2
+        if is_count or (ID_NAME.search(str(column.name)) and distinct > 0.9 * len(values)):
+            return "it looks like an identifier; name it in features= to use it"
+    return None
+
+
+def feature_kinds(
+    table: pd.DataFrame, are_chosen: bool, match_case: bool, notes: list[str]
+) -> dict[Hashable, str]:
+    reasons = {name: reason_to_set_aside(table[name], are_chosen or table.shape[1] == 1) for name in table}
+    aside = [f"Set aside {quoted(name)}: {reason}." for name, reason in reasons.items() if reason]
+    kinds = {name: kind_of(table[name]) for name, reason in reasons.items() if reason is None}
+    if not kinds:
+        raise ValueError(" ".join(["No feature is left to predict from. Add or choose one.", *aside[:5]]))
+    notes += aside
+    for name, kind in kinds.items():
+        column = table[name]
+        if kind == "date":
+            notes.append(f"{quoted(name)} is used as days. Shuffled folds flatter a forecast of the future.")
+        elif kind == "number" and (infinite := column.isin([np.inf, -np.inf]).sum()):
+            notes.append(f"{quoted(name)} is infinite in {counted(infinite, 'row')}, taken as missing.")
+        elif kind == "category":
+            if not match_case and (twins := case_twins(column)):
+                notes.append(twins_note(name, twins))
+            if column.nunique() > MOST_CATEGORIES:
+                notes.append(f"{quoted(name)} has {column.nunique()} labels; the rarer ones share a column.")
+    gappy = [name for name in kinds if table[name].isna().any()]
+    if numbers := [name for name in gappy if kinds[name] != "category"]:
+        notes.append(f"Gaps in {listed(numbers)} get the median of the training rows.")
+    if categories := [name for name in gappy if kinds[name] == "category"]:
+        notes.append(f"Gaps in {listed(categories)} count as a label of their own.")
+    return kinds
+
+
+def leak_notes(table: pd.DataFrame, y: pd.Series, task: str) -> list[str]:
+    """Signs that the scores will be too good to be true."""
+    notes = []
+    for name, column in table.items():
+        if task == "classification":
+            is_copy = (
+                5 * column.nunique() <= column.count()
+                and y.groupby(column, dropna=False).nunique().max() == 1
+            )
+        else:
+            with np.errstate(all="ignore"):
+                is_copy = column.dtype.kind in "iuf" and column.count() > 10 and abs(column.corr(y)) > 0.9999
+        if is_copy:
+            notes.append(f"{quoted(name)} gives the target away. Would you know it before the answer?")
+    repeats = pd.concat([table, y], axis=1).duplicated().sum()
+    if repeats > len(y) / 20:
+        notes.append(
+            f"{counted(repeats, 'row')} repeat an earlier one in every column used. If they are copies of "
+            "one sample, they flatter the scores: see frame.drop_duplicates()."
+        )
+    return notes

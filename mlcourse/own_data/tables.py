@@ -1,0 +1,98 @@
+"""Reads a table from a file as people really save it, and asks where it cannot be sure."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
+
+import numpy as np
+import pandas as pd
+
+from mlcourse.own_data import body
+from mlcourse.own_data.columns import Column
+from mlcourse.own_data.decimals import decimal_mark
+from mlcourse.own_data.files import rows_of
+from mlcourse.own_data.headers import column_names, split_top
+from mlcourse.own_data.reading import Reading, Row, listed, quoted
+
+TOP = 200  # The rows that are studied to find the header.
+
+
+def read_table(
+    path: str | os.PathLike[str] | BinaryIO,
+    *,
+    sep: str | None = None,
+    decimal: str | None = None,
+    header: Literal["auto"] | int | None = "auto",
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    dayfirst: bool | None = None,
+    skip: int | Iterable[int] = (),
+    missing: str | Iterable[Any] = (),
+    text: str | Iterable[str] = (),
+) -> pd.DataFrame:
+    """Read a CSV, TSV, text or Excel file of up to 100 MB. `frame.attrs["notes"]` says how it was read.
+
+    What the file leaves in doubt raises a ValueError that names the line and one of these keywords.
+
+    sep: the character between cells, or " " for runs of spaces.
+    decimal: "." or ",".
+    header: True, False, or the number of the line that holds the names. Lines count from 1.
+    encoding: for text that is not UTF-8, UTF-16, GBK or Windows-1252.
+    sheet: a workbook's sheet, by name or by its place from 0.
+    dayfirst: whether 01/02/2024 is in February.
+    skip: the numbers of lines to leave out.
+    missing: more ways to write a missing value, beside an empty cell, ? and NA.
+    text: the names of columns to keep just as they are written.
+    """
+    if not isinstance(path, str | os.PathLike) and not hasattr(path, "read"):
+        raise TypeError(f"read_table needs a file's path, such as 'data.csv', not {type(path).__name__}.")
+    name = str(path if isinstance(path, str | os.PathLike) else getattr(path, "name", "The file"))
+    marks, names = [str(mark) for mark in _several(missing)], _several(text)
+    reading = Reading(
+        Path(name).name or name, sep, decimal, header, encoding, sheet, dayfirst, _several(skip), marks, names
+    )
+    frame = _frame(rows_of(path, reading), reading)
+    for doubt in reading.doubts:
+        warnings.warn(doubt, stacklevel=2)
+    frame.attrs["notes"] = reading.notes + reading.doubts
+    return frame
+
+
+def _several(given: Any) -> Any:
+    if isinstance(given, range):
+        return given
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _frame(rows: Iterator[Row], reading: Reading) -> pd.DataFrame:
+    if type(reading.header) is int and reading.header > TOP // 2:
+        rows = (row for row in rows if row.line >= reading.header)
+    if not (top := list(islice(rows, TOP))):
+        raise reading.error("the file is empty. Save or export it again.")
+    header, top = split_top(top, reading)
+    if not top:
+        raise reading.error("there are names but no rows under them. If they are data, pass header=False.")
+    cells, lines = body.gather(header, top, rows, reading)
+    body.refuse_total(cells, lines, reading)
+
+    given = np.array(header or [""] * cells.shape[1], dtype=object)
+    filled = cells != ""
+    used = (given != "") | filled.any(axis=0)
+    if not used.all():
+        given, cells, filled = given[used], cells[:, used], filled[:, used]
+    names = column_names(given.tolist(), reading)
+    if header and not given[-1] and 2 * filled[:, -1].sum() < len(cells):
+        at = filled[:, -1].argmax()
+        problem = f"{quoted(cells[at, -1])} lies past the last named column, and is kept in {names[-1]!r}."
+        reading.doubt(f"{problem} Check that this row's cells have not slipped.", lines[at])
+    if unknown := [name for name in reading.text if name not in names]:
+        raise reading.error(f"text= names {listed(unknown)}, but the columns are {listed(names, 30)}.")
+
+    decimal = reading.decimal or decimal_mark(names, cells, lines, reading)
+    columns = (Column(name, column, lines, reading) for name, column in zip(names, cells.T, strict=True))
+    frame = pd.DataFrame({column.name: column.typed(decimal) for column in columns})
+    body.refuse_sums(frame, lines[-1], reading)
+    return frame

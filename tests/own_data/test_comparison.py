@@ -1,0 +1,116 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import mlcourse as ml
+from mlcourse.own_data.candidates import KERNEL_ROWS, rows_for
+from mlcourse.own_data.targets import prepared_target
+
+
+def compare(frame, target="y", **options):
+    return ml.compare(frame, target, **{"progress": False, "folds": 3} | options)
+
+
+@pytest.fixture
+def messy():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=60)
+    columns = {
+        "id": range(1, 61),
+        7: x,
+        "remark": [f"seen {at}" for at in range(60)],
+        "flag": pd.array(rng.choice([True, False, None], 60), dtype="boolean"),
+        "colour": pd.Categorical(rng.choice(["red", "Red", "blue", None], 60)),
+        "day": pd.date_range("2024-01-01", periods=60),
+        "same": 1,
+        "void": np.nan,
+        "ratio": np.r_[np.inf, rng.normal(size=59)],
+        "y": [None, "YES", "odd", *np.where(x[3:] > 0, "yes", "no")],
+    }
+    return pd.DataFrame(columns).set_axis([5] * 60)
+
+
+def test_scores_match_scikit_learn_with_every_step_inside_the_folds():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.lognormal(size=(40, 3)))
+    y = X.sum(axis=1) + rng.normal(size=40)
+    X = X.mask(rng.random(X.shape) < 0.2)
+    pipeline = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), Ridge())
+    folds = KFold(3, shuffle=True, random_state=0)
+    errors = -cross_val_score(pipeline, X, y, cv=folds, scoring="neg_root_mean_squared_error")
+    result = compare(X.assign(y=y))
+    assert_allclose(result.scores.loc["ridge", ["RMSE", "RMSE sd"]], [errors.mean(), errors.std(ddof=1)])
+    assert_allclose(result.weights["y"], pipeline.fit(X, y)[-1].coef_)
+
+
+def test_a_messy_table_is_explained_left_alone_and_predicted_from(messy):
+    before, result = messy.copy(), compare(messy)
+    pd.testing.assert_frame_equal(messy, before)
+    assert result.features == [7, "flag", "colour", "day", "ratio"]
+    for said in [
+        "1 row where",
+        "aside 'id'",
+        "aside 'remark'",
+        "'YES' as 'yes'",
+        "'odd' (1 row)",
+        "infinite in",
+    ]:
+        assert (said in " ".join(result.notes)) == (said != "infinite in")  # That row has no target.
+    assert result.weights.loc["7", "yes"] > 1 and result.best != "baseline"
+    new = pd.DataFrame({7: [3, -3], "flag": None, "colour": ["mauve", None], "day": None, "ratio": np.inf})
+    pipeline = pickle.loads(pickle.dumps(result.pipelines["logistic regression"]))
+    assert list(pipeline.predict(new)) == ["yes", "no"]
+    with pytest.raises(ValueError, match="lack 'day'"):
+        pipeline.predict(new.drop(columns="day"))
+
+
+@pytest.mark.parametrize(
+    ("values", "task"),
+    [
+        ([0, 1] * 9, "classification"),
+        ([True, False] * 9, "classification"),
+        (list(range(10)) * 9, "classification"),
+        ([0] * 60 + [1] * 30 + [2] * 9 + [3, 3, 5], "regression"),
+        ([3, 4, 5, 6, 7] * 9, "regression"),
+        ([0.5, 1.5, 2.5] * 9, "regression"),
+    ],
+)
+def test_codes_are_told_from_counts(values, task):
+    assert prepared_target(pd.Series(values), None, False, [])[1] == task
+
+
+def test_a_tiny_table_can_be_told_its_task_and_shows_progress(capsys):
+    frame = pd.DataFrame({"x": [1.0, 5, 2, 7, 3, 8], "y": [0, 1, 0, 1, 0, 1]})
+    assert ml.compare(frame, "y").scores.loc["linear SVM", "accuracy"] == 1
+    assert "fit" in capsys.readouterr().err
+    assert compare(frame, task="regression").task == "regression"
+
+
+def test_the_subsample_misses_no_class():
+    y = np.r_[np.zeros(50_000), 1]
+    rows = rows_for("RBF SVM", y, seed=0)
+    assert len(set(rows)) == KERNEL_ROWS and y[rows].sum() == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"target": "Color"}, "Did you mean 'colour'"),
+        ({"target": "remark"}, "limit is 30 classes"),
+        ({"target": "same"}, "nothing to predict"),
+        ({"target": "day"}, "dates"),
+        ({"task": "regression"}, "needs numbers"),
+        ({"features": ["void"]}, "No feature is left"),
+    ],
+)
+def test_errors_name_the_cause(messy, options, said):
+    with pytest.raises(ValueError, match=said):
+        compare(messy, **options)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from mlcourse import losses, plots
 from mlcourse.arrays import Array
-from mlcourse.labs.regression.flippers import flippers_and_masses
+from mlcourse.labs.penguins import flippers_and_masses
 from mlcourse.labs.spec import number
 from mlcourse.objective import Objective
 from mlcourse.solvers import normal_equations

@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
-from sklearn.model_selection import train_test_split
 
-from mlcourse import datasets, losses, plots
+from mlcourse import losses, plots
 from mlcourse.arrays import Array
 from mlcourse.labs import artists
+from mlcourse.labs.penguins import piles
 from mlcourse.labs.spec import Ladder, Readout, Spec, Steps, number
 from mlcourse.objective import Objective
 from mlcourse.solvers import descent_steps, newton_steps, run
@@ -26,8 +26,7 @@ LOOKS = (1, 2)  # Of each question's positive class.
 @cache
 def problem() -> tuple[Array, Array]:
     """The chapter's training penguins: standardised bill depth and mass, and labels for each question."""
-    rest, _ = train_test_split(datasets.penguins(), test_size=0.2, random_state=0)
-    train, _ = train_test_split(rest, test_size=0.25, random_state=0)
+    train, _ = piles()
     X = train[["bill_depth_mm", "body_mass_g"]].to_numpy()
     Y = 1.0 * np.c_[train["sex"] == "male", train["species"] == "Gentoo"]
     return (X - X.mean(axis=0)) / X.std(axis=0), Y

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from mlcourse import losses, plots
 from mlcourse.arrays import Array
 from mlcourse.labs import artists
-from mlcourse.labs.regression.flippers import flippers_and_masses
+from mlcourse.labs.penguins import flippers_and_masses
 from mlcourse.labs.spec import Choice, Ladder, Readout, Spec, Steps, number
 from mlcourse.objective import Objective
 from mlcourse.solvers import descent_steps, normal_equations, run

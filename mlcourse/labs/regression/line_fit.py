@@ -10,7 +10,7 @@ from mlcourse import losses, plots
 from mlcourse.arrays import Array
 from mlcourse.labs import artists
 from mlcourse.labs.gestures import Gesture
-from mlcourse.labs.regression.flippers import flippers_and_masses
+from mlcourse.labs.penguins import flippers_and_masses
 from mlcourse.labs.spec import Readout, Settings, Slider, Spec, number
 from mlcourse.objective import Objective
 from mlcourse.solvers import normal_equations

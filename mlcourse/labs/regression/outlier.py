@@ -9,7 +9,7 @@ from mlcourse import plots
 from mlcourse.arrays import Array
 from mlcourse.labs import artists
 from mlcourse.labs.gestures import Gesture, Points, as_points, edited
-from mlcourse.labs.regression.flippers import flippers_and_masses
+from mlcourse.labs.penguins import flippers_and_masses
 from mlcourse.labs.spec import Readout, Settings, Slider, Spec, Switch, number
 from mlcourse.solvers import normal_equations
 

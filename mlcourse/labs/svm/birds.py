@@ -4,10 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.model_selection import train_test_split
 
-from mlcourse import datasets
 from mlcourse.arrays import Array
+from mlcourse.labs.penguins import piles
 
 LOOKS = {"Adélie": 0, "Chinstrap": 1, "Gentoo": 2}
 
@@ -24,8 +23,7 @@ class Birds(NamedTuple):
 @cache
 def adelie_against(species: str, columns: tuple[str, str], each: int | None = None) -> Birds:
     """The training pile's birds of the two species, or only its first `each` of either."""
-    rest, _ = train_test_split(datasets.penguins(), test_size=0.2, random_state=0)
-    train, _ = train_test_split(rest, test_size=0.25, random_state=0)
+    train, rest = piles()
     seen = train.groupby("species").head(each or len(train))
     arrays = []
     for pile in (seen, rest.drop(seen.index)):

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from mlcourse.labs.descent import noise_floor
-from mlcourse.labs.regression.flippers import flippers_and_masses
+from mlcourse.labs.penguins import flippers_and_masses
 from tests.labs.probe import message, record, set_controls, view
 
 FLIPPER, MASS = flippers_and_masses(200)

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from mlcourse.labs.descent import race
-from mlcourse.labs.regression.flippers import flippers_and_masses
+from mlcourse.labs.penguins import flippers_and_masses
 from mlcourse.solvers import batches
 from tests.labs.probe import message, numbers, record, set_controls, view
 

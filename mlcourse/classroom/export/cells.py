@@ -1,0 +1,107 @@
+"""One cell as HTML, for a handout or for a slide."""
+
+import base64
+import re
+from collections.abc import Callable
+from html import escape
+
+from nbconvert.filters.ansi import strip_ansi
+from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from mlcourse.classroom.export import prose
+
+PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+LAB = re.compile(r"<The (\w+) lab\b")  # How a lab's stored text begins.
+Relink = Callable[[str, NotebookNode], str]  # Applied to whatever may hold links, pictures or headings.
+
+
+def for_handout(cell: NotebookNode, relink: Relink) -> str:
+    source, outputs = _source(cell, relink), _outputs(cell, relink)
+    if _is_folded(cell, "source"):
+        source = _folded("Code" if cell.cell_type == "code" else "Text", source)
+    return source + (_folded("Output", outputs) if outputs and _is_folded(cell, "outputs") else outputs)
+
+
+def for_slide(cell: NotebookNode, relink: Relink) -> str:
+    """What is folded is left out, and so is the line that calls a lab."""
+    shows_lab = any(_lab_name(output.get("data", {})) for output in cell.get("outputs", []))
+    source = "" if shows_lab or _is_folded(cell, "source") else _source(cell, relink)
+    return source + ("" if _is_folded(cell, "outputs") else _outputs(cell, relink))
+
+
+def data_url(bundle: dict[str, str]) -> str | None:
+    """The best picture in an output or an attachment."""
+    kind = next((kind for kind in PICTURES if kind in bundle), None)
+    if kind is None:
+        return None
+    content = bundle[kind]
+    if content.lstrip().startswith("<"):  # An output holds SVG as text; an attachment may have encoded it.
+        content = base64.b64encode(content.encode("utf-8")).decode("ascii")
+    return f"data:{kind};base64,{''.join(content.split())}"
+
+
+def _is_folded(cell: NotebookNode, part: str) -> bool:
+    return bool(cell.metadata.get("jupyter", {}).get(f"{part}_hidden"))
+
+
+def _folded(label: str, html: str) -> str:
+    return f'<details class="folded"><summary>{label}</summary>{html}</details>'
+
+
+def _source(cell: NotebookNode, relink: Relink) -> str:
+    if not cell.source.strip():
+        return ""
+    if cell.cell_type == "code":
+        return highlight(cell.source, PythonLexer(), HtmlFormatter())
+    if cell.cell_type == "markdown":
+        return relink(prose.from_markdown(cell.source), cell)
+    return _printed(cell.source)
+
+
+def _outputs(cell: NotebookNode, relink: Relink) -> str:
+    parts, stream = [], ""
+    for output in cell.get("outputs", []):
+        if output.output_type == "stream":  # One print can arrive in several pieces.
+            stream += output.text
+        else:
+            parts += [_printed(stream), relink(_display(output, cell.metadata.get("alt", "")), cell)]
+            stream = ""
+    return "".join([*parts, _printed(stream)])
+
+
+def _display(output: NotebookNode, alt: str) -> str:
+    if output.output_type == "error":
+        return _printed(f"{output.ename}: {output.evalue}")
+    bundle = output.data
+    if picture := data_url(bundle):
+        kind = picture.removeprefix("data:").partition(";")[0]
+        about = output.get("metadata", {}).get(kind, {})
+        alt = about.get("alt") or alt or "The picture that this cell draws."
+        width = f' width="{escape(str(about["width"]))}"' if "width" in about else ""
+        lab = _lab_name(bundle)
+        caption = f"<figcaption>Run <code>labs.{lab}()</code> in the notebook to move it.</figcaption>"
+        image = f'<img src="{escape(picture)}" alt="{escape(alt)}"{width}>'
+        return f'<figure class="picture">{image}{caption if lab else ""}</figure>'
+    if "text/html" in bundle:
+        return f'<div class="output">{prose.from_html(bundle["text/html"])}</div>'
+    if markdown := bundle.get("text/markdown") or bundle.get("text/latex"):
+        return f'<div class="output">{prose.from_markdown(markdown)}</div>'
+    if WIDGET_VIEW in bundle:
+        return '<p class="absent">Run the notebook to use the widget that belongs here.</p>'
+    return _printed(bundle.get("text/plain", ""))
+
+
+def _lab_name(bundle: dict[str, str]) -> str | None:
+    match = LAB.match(bundle.get("text/plain", ""))
+    return match[1] if match else None
+
+
+def _printed(text: str) -> str:
+    # A progress bar rewrites its line after each carriage return.
+    lines = [line.rstrip("\r").rpartition("\r")[2] for line in strip_ansi(text).rstrip().split("\n")]
+    shown = escape("\n".join(lines))
+    return f'<pre class="printed"><samp>{shown}</samp></pre>' if shown else ""

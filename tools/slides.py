@@ -1,0 +1,165 @@
+"""Photograph every slide, live and exported, and list the faulty ones: python -m tools.slides DIR [N...]"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from unittest import mock
+
+import nbformat
+from PIL import Image, ImageOps
+from playwright.sync_api import Page, expect
+
+from mlcourse.classroom.export import export_course
+from mlcourse.classroom.export.slides import into_slides
+from mlcourse.classroom.shipped import NOTEBOOKS, by_chapter
+from tools.browser import SETTINGS, JupyterLab, chromium_page, command, jupyterlab
+from tools.screenshots import sheet
+
+SLIDES_PER_SHEET = 12
+# What is wrong with the slide whose parts are given. `frame` is the element that would have to scroll.
+FAULTS = """async (frame, parts) => {
+    const within = (selector) => parts.flatMap((part) => [...part.querySelectorAll(selector)]);
+    const faults = [];
+    for (const image of within("img[src]:not(.cm-widgetBuffer)")) {
+        await image.decode().catch(() => faults.push("a picture is missing"));
+    }
+    await document.fonts.ready;
+    const extra = frame.scrollHeight - frame.clientHeight;
+    if (extra > 0) faults.push(`${extra} pixels too tall`);
+    const edge = frame.getBoundingClientRect();
+    const boxes = "p, table, pre, img, .cm-line, mjx-math, .math, .widget-label, .widget-button";
+    for (const part of within(boxes)) {
+        const box = part.getBoundingClientRect();
+        const isCut = part.matches("pre, .widget-label") && part.scrollWidth > part.clientWidth + 1;
+        if (box.width && (isCut || box.left < edge.left - 1 || box.right > edge.right + 1)) {
+            faults.push(`too wide: ${part.textContent.slice(0, 40)}`);
+        }
+    }
+    const wrong = "mjx-merror, .merror, .MathJax_Error, :is(mjx-math, .math) [style*='color: red']";
+    faults.push(...within(wrong).map((error) => `broken maths: ${error.textContent}`));
+    for (const part of within("p, h1, h2, h3, li, th, td, summary")) {
+        const prose = part.cloneNode(true);
+        prose.querySelectorAll("code, script, mjx-container, .MathJax").forEach((node) => node.remove());
+        if (/[$\\\\]/.test(prose.textContent)) faults.push(`not typeset: ${prose.textContent.slice(0, 40)}`);
+    }
+    if (!parts.some((part) => part.offsetHeight > 20)) faults.push("empty");
+    return faults;
+}"""
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+
+
+@contextmanager
+def lecturers_jupyterlab() -> Iterator[JupyterLab]:
+    """With JupyterLab's own settings for notebooks, since they decide which cells are drawn."""
+    with mock.patch.dict(SETTINGS, {"@jupyterlab/notebook-extension/tracker": {}}), jupyterlab() as server:
+        yield server
+
+
+def open_page(page: Page, file: Path) -> None:
+    """Open an exported page from disk, and wait for its maths."""
+    page.goto(file.resolve().as_uri())
+    page.wait_for_function("document.body.dataset.maths && (!window.Reveal || Reveal.isReady())")
+
+
+def exported_slides(page: Page, deck: Path) -> Iterator[list[str]]:
+    """Show each slide with all its fragments, and yield its faults."""
+    open_page(page, deck)
+    for place in range(page.evaluate("Reveal.getTotalSlides()")):
+        yield page.evaluate(
+            f"""place => {{
+                Reveal.slide(place, 0, Infinity);
+                const content = Reveal.getCurrentSlide().querySelector(".content");
+                return ({FAULTS})(content, [content]);
+            }}""",
+            place,
+        )
+
+
+def start_deck(page: Page) -> None:
+    page.evaluate(f"{NOTEBOOK}.activeCellIndex = 0")
+    command(page, "deck:start")
+    expect(page.locator(".jp-Deck .jp-deck-mod-visible h1")).to_have_css("font-size", "54px")
+
+
+def live_slides(page: Page, chapter: Path) -> Iterator[list[str]]:
+    """The same for the chapter that jupyterlab-deck is presenting."""
+    cells = nbformat.read(chapter, as_version=4).cells
+    for slide in into_slides(cells):
+        shown = [cells.index(cell) for step in slide.steps for cell in step]
+        yield page.evaluate(
+            f"""async shown => {{
+                const notebook = {NOTEBOOK};
+                notebook.activeCellIndex = shown.at(-1);
+                const parts = shown.map((index) => notebook.widgets[index].node);
+                const drawn = ".jp-RenderedMarkdown > *, .jp-CodeCell .cm-line, .jp-OutputArea-output > *";
+                const isReady = (part) => part.querySelector(drawn);
+                while (!parts.every(isReady)) await new Promise(requestAnimationFrame);
+                const visible = [...notebook.node.querySelectorAll(".jp-deck-mod-visible")];
+                const faults = await ({FAULTS})(notebook.outerNode, parts);
+                const isSame = visible.length === parts.length && parts.every((p) => visible.includes(p));
+                return isSame ? faults : [...faults, "shows other cells than the exported slide"];
+            }}""",
+            shown,
+        )
+
+
+def run_chapter(server: JupyterLab, page: Page, chapter: Path) -> None:
+    shutil.copy(chapter, server.folder)
+    server.open(page, chapter.name)
+    command(page, "notebook:run-all-cells")
+    count = chapter.read_text(encoding="utf-8").count("Run this cell to bring it to life")
+    expect(page.locator(".mlcourse-frame img")).to_have_count(count)
+
+
+def photograph(page: Page, slides: Iterator[list[str]], stem: Path) -> int:
+    """Save contact sheets, print the faults and count them."""
+    pictures, count = [], 0
+    for number, faults in enumerate(slides, 1):
+        pictures.append(Image.open(BytesIO(page.screenshot(animations="disabled"))).reduce(2))
+        count += len(faults)
+        for fault in faults:
+            print(f"{stem.name}, slide {number}: {fault}", flush=True)
+    for part, first in enumerate(range(0, len(pictures), SLIDES_PER_SHEET), 1):
+        framed = [
+            ImageOps.expand(picture, 1, "grey") for picture in pictures[first : first + SLIDES_PER_SHEET]
+        ]
+        sheet(framed, columns=3, gap=6).save(f"{stem}_{part}.png")
+    return count
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("chapters", nargs="*", type=int, default=list(by_chapter(NOTEBOOKS)))
+    parser.add_argument("--only", choices=["live", "exported"])
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    chapters = [by_chapter(NOTEBOOKS)[number] for number in options.chapters]
+    faults = 0
+    if options.only != "live":
+        with tempfile.TemporaryDirectory() as site, chromium_page() as page:
+            export_course(Path(site))
+            for chapter in chapters:
+                slides = exported_slides(page, Path(site, "slides", f"{chapter.stem}.html"))
+                faults += photograph(page, slides, options.folder / f"exported_{chapter.name[:2]}")
+    if options.only != "exported":
+        with lecturers_jupyterlab() as server, chromium_page() as page:
+            for chapter in chapters:
+                run_chapter(server, page, chapter)
+                start_deck(page)
+                faults += photograph(
+                    page, live_slides(page, chapter), options.folder / f"live_{chapter.name[:2]}"
+                )
+                command(page, "deck:stop")
+                page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    print(f"{faults} faults. The contact sheets are in {options.folder}")
+    return min(faults, 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -37,6 +37,39 @@ LAYOUTS = {
         ["A/x_1_5_hw.ipynb", "A/y_2_6_hw.ipynb", f"B/{MOODLE}/a.ipynb"],
         {("x", "1"): 1, ("y", "2"): 1, ("Li Wei", "007"): 1},
     ),
+    "plain sections": (
+        ["Section A/alice.ipynb", "Section A/bob.ipynb", "Section B/carol.ipynb", "Section B/di.pdf"],
+        {("alice", ""): 1, ("bob", ""): 1, ("carol", ""): 1, ("di", ""): 1},
+    ),
+    "sections by any name": (
+        ["all/Tue/ann/hw.ipynb", "all/Tue/bo/hw.ipynb", "all/Wed/cy/hw.ipynb"],
+        {("ann", ""): 1, ("bo", ""): 1, ("cy", ""): 1},
+    ),
+    "sections of one, and a loose file": (
+        ["一班/张三.ipynb", "class2/2026001.ipynb", "cy.ipynb"],
+        {("张三", ""): 1, ("2026001", ""): 1, ("cy", ""): 1},
+    ),
+    "namesakes in two sections": (
+        ["A/li.ipynb", "A/li (1).ipynb", "A/bo.ipynb", "B/li.ipynb"],
+        {("li (A)", ""): 2, ("bo", ""): 1, ("li (B)", ""): 1},
+    ),
+    "a wrapper in each section": (
+        ["A/hw3/li.ipynb", "A/hw3/bo.ipynb", "B/hw3/li.ipynb", "Section C/di.pdf"],
+        {("li (A)", ""): 1, ("bo", ""): 1, ("li (B)", ""): 1, ("di", ""): 1},
+    ),
+    "group work": (["group 1/fit.ipynb", "group 2/ours.ipynb"], {("group 1", ""): 1, ("group 2", ""): 1}),
+    "versions are no students": (
+        ["ann/draft.ipynb", "ann/hw3_final.ipynb", "Bo Li/bo_a.ipynb", "Bo Li/li_b.ipynb"],
+        {("ann", ""): 2, ("Bo Li", ""): 2},
+    ),
+    "the same files in each folder": (
+        ["ann/fit.ipynb", "ann/plots.ipynb", "bo/fit.ipynb", "bo/plots.ipynb"],
+        {("ann", ""): 2, ("bo", ""): 2},
+    ),
+    "one student with two notebooks": (
+        ["ann/fit.ipynb", "ann/plots.ipynb", "bo/logistic.ipynb", "cy/hw.ipynb"],
+        {("ann", ""): 2, ("bo", ""): 1, ("cy", ""): 1},
+    ),
     "plain copies": (
         ["ann.ipynb", "ann (1).ipynb", "ann.html", "s-1.ipynb", "s-2.IPYNB", "j.r.ipynb.json"],
         {("ann", ""): 3, ("s-1", ""): 1, ("s-2", ""): 1, ("j.r", ""): 1},
@@ -80,6 +113,14 @@ def test_a_zip_and_its_folder_give_the_same_students(layout, tmp_path):
         archive.extractall(tmp_path / "in")
     for found in (from_zip, found_in(tmp_path / "in")):
         assert {who: len(files) for who, files in found.items()} == expected
+
+
+def test_late_files_in_sections_find_their_students(tmp_path):
+    (tmp_path / "in.zip").write_bytes(
+        zipped({"Tue/ann.ipynb": b"", "Wed/cy.ipynb": b"", "Thu/li.ipynb": b""})
+    )
+    hand_ins, _ = sort_out(unpack(tmp_path / "in.zip"), {"ann", "cy", "li (Tue)", "li (Thu)"})
+    assert [each.name for each in hand_ins] == ["ann", "cy", "li (Thu)"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

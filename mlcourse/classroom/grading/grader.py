@@ -40,7 +40,7 @@ def grade(chapter: int, submissions: Path, folder: Path, limits: Limits, jobs: i
         sheet.standings(students)  # A total that the teacher typed is judged against the marks that they saw.
         batch = _Batch(course, assignment, marks, limits)
         due = batch.due(students)
-        _say([f"Grading {len(due)} of {len(students)} submissions." if due else "Nothing new to grade."])
+        _say([summary.plan(students, len(due))])
         interrupted = False
         try:
             # ZeroMQ cannot use Windows's default loop. On Ctrl-C, the runner lets each kernel be shut down.

@@ -4,9 +4,19 @@ from collections import Counter
 from statistics import median
 
 from mlcourse.classroom.grading.scoring import Standing, shown
+from mlcourse.classroom.grading.students import Student
 from mlcourse.exercises.result import NOT_ATTEMPTED
 
 MOST_MISTAKES = 10
+
+
+def plan(students: list[Student], due: int) -> str:
+    """Accounts for everyone, so that "7 of 9" does not read as two students lost."""
+    done = sum(not student.problem for student in students)
+    others = {"graded already": done, "with no usable notebook": len(students) - due - done}
+    rest = ", ".join(f"{count} {why}" for why, count in others.items() if count)
+    start = f"Grading {due} of {len(students)} submissions" if due else "Nothing new to grade"
+    return f"{start} ({rest})." if rest else f"{start}."
 
 
 def moved_marks(standings: list[Standing], before: dict[str, dict[str, float | None]]) -> list[str]:

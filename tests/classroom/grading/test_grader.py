@@ -76,7 +76,9 @@ def test_late_files_alone_are_graded_and_an_old_download_undoes_nothing(room, in
     room.blank().solve().save(tmp_path / "late" / "bo_LATE_8_7_hw-1.ipynb")
     (tmp_path / "late" / "张三_007_8_hw.ipynb").write_bytes(b"{")
     room.grade(tmp_path / "late")
-    assert "bo (8): 0 -> 4 (loss_by_hand 0 -> 1" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "Grading 1 of 3 submissions (1 graded already, 1 with no usable notebook)." in printed
+    assert "bo (8): 0 -> 4 (loss_by_hand 0 -> 1" in printed
     assert [row["score"] for row in room.rows()] == ["4", "", "4"] and len(runs) == 3
     assert "damaged" in room.row("张三")["status"]
     assert next(room.backups.glob("bo_8_*")).read_bytes() == (inbox / "bo_8_2_hw.ipynb").read_bytes()

@@ -117,26 +117,25 @@ def _plain(text: str) -> str:
     return text if number is None else repr(number)
 
 
+def _lossy(text: str) -> str:
+    """Saved in a Western encoding, each Chinese character becomes a question mark."""
+    return _plain(text).encode("cp1252", "replace").decode("cp1252")
+
+
 def _is_same(name: str, text: str, before: str) -> bool:
     if name in ("student", "id") and "E+" in text and as_number(text) is not None:
         return True  # A long number, rounded for show.
-    # Saved in a Western encoding, each Chinese character becomes a question mark.
-    lossy = before.encode("cp1252", "replace").decode("cp1252")
-    return _plain(text) in (_plain(before), _plain(lossy))
+    return _plain(text) in (_plain(before), _lossy(before))
 
 
 def _match(rows: list[Row], seen: dict[str, Row]) -> tuple[dict[str, Row], list[Row]]:
     """Rows by student, however they were sorted, and the rows that are the teacher's own."""
-
-    def lossy(row: Row, name: str) -> str:
-        return _plain(row.get(name, "")).encode("cp1252", "replace").decode("cp1252")
-
     signs: list[Callable[[Row], Any]] = [
         lambda row: tuple(row.get(name, "").strip() for name in FIXED),
         lambda row: (row.get("student", "").strip(), row.get("id", "").strip()),
         lambda row: _plain(row.get("id", "")),
         lambda row: _plain(row.get("student", "")),
-        lambda row: (lossy(row, "student"), lossy(row, "id")),
+        lambda row: (_lossy(row.get("student", "")), _lossy(row.get("id", ""))),
     ]
     matched: dict[str, Row] = {}
     for sign in signs:

@@ -1,6 +1,11 @@
+import json
+
+import numpy as np
 import pytest
 
 from mlcourse.classroom.grading.shortcuts import library_among, modules_used
+from mlcourse.classroom.shipped import chapter_notebook
+from mlcourse.exercises import EXERCISES
 
 
 def library(source, from_scratch=True):
@@ -28,6 +33,19 @@ def library(source, from_scratch=True):
 )
 def test_only_what_the_answer_reaches_counts(source, expected):
     assert library(source) == expected
+
+
+@pytest.mark.parametrize("chapter", range(1, 7))
+def test_no_model_answer_is_flagged(chapter):
+    namespace = {"__name__": "__main__"}
+    with np.printoptions():
+        for cell in json.loads(chapter_notebook(chapter, "solutions").read_bytes())["cells"]:
+            if cell["cell_type"] == "code" and cell["id"].endswith(("setup", "-answer")):
+                exec("".join(cell["source"]), namespace)
+    answers = {name: namespace[name] for name, exercise in EXERCISES.items() if exercise.chapter == chapter}
+    assert answers
+    for name, answer in answers.items():
+        assert not library_among(modules_used(answer, answers.values()), EXERCISES[name].from_scratch), name
 
 
 def test_where_libraries_are_allowed_the_checker_still_is_not():

@@ -44,7 +44,8 @@ def readouts(name):
     for preset in [None, *lab.presets]:
         lab.choose(preset) if preset else lab.reset()
         said += [probe.message(lab), *probe.numbers(lab), *probe.numbers(lab).values()]
-    return " ".join([*said, repr(lab._spec.controls), repr(lab._spec.presets.keys())])
+    controls = lab._spec.controls if hasattr(lab, "_spec") else ""
+    return " ".join([*said, repr(controls), repr(lab.presets)])
 
 
 @each(CHAPTERS + SOLUTIONS)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
+from mlcourse.labs.binder.file_lab import FileLab
 from mlcourse.labs.binder.lab import Lab
 
-LABS: dict[str, Callable[..., Lab]] = {}
+LABS: dict[str, Callable[..., Any]] = {}
 
 
 def _lab(topic: str, name: str) -> Callable[..., Lab]:
@@ -51,5 +53,14 @@ tuning_map = _lab("dual", "tuning_map")
 race = _lab("descent", "race")
 valley = _lab("descent", "valley")
 noise_floor = _lab("descent", "noise_floor")
+
+
+# Chapter 7
+def your_data(preset: str | None = None) -> FileLab:
+    """Build the your_data lab, which opens on the penguins and takes a file of your own."""
+    return FileLab(preset)
+
+
+LABS["your_data"] = your_data
 
 __all__ = ["LABS", *LABS]

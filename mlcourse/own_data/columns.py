@@ -130,7 +130,7 @@ class Column:
         raise self.reading.error(
             f"column {quoted(self.name)} holds numbers, but here it has {quoted(words[0])}."
             f"{others if len(lines) > 1 else ''} Correct the file, or pass missing={words[:5]!r} to make a "
-            f"gap, skip=[{lines[0]}] to leave the row out, or text={[self.name]!r} to keep the column as text.",
+            f"gap, skip=[{lines[0]}] to leave the row out, or text={[self.name]!r} to keep it all as text.",
             lines[0],
         )
 

@@ -27,8 +27,8 @@ def decimal_mark(names: list[str], cells: Array, lines: Array, reading: Reading)
             point, comma = number(cell, "."), number(cell, ",")
             if point and comma:
                 # A point is a decimal point unless something hints at thousands, as 12.000 beside 45 does.
-                is_padded = has_bare_numbers and re.search(r"\.\d\d0\b", cell)
-                if "," in cell or (reading.sep not in (",", None) and is_padded) or (reading.sep == ";" and has_bare_numbers):
+                is_padded = reading.sep not in (",", None) and re.search(r"\.\d\d0\b", cell)
+                if "," in cell or (has_bare_numbers and (is_padded or reading.sep == ";")):
                     doubtful.append((lines[at], cell))
             elif point or comma:
                 proofs.setdefault("." if point else ",", (lines[at], cell))

@@ -33,20 +33,31 @@ class Pick(TransformerMixin, BaseEstimator):
         self.match_case = match_case
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.is_fitted_ = True
+        """Learn the commonest spelling of each label."""
+        rows = self._rows(X)
+        self.spellings_ = {
+            name: {label(value).lower(): label(value) for value in rows[name].value_counts().index[::-1]}
+            for name, kind in self.kinds.items()
+            if kind == "category" and not self.match_case
+        }
         return self
 
     def transform(self, X: Any) -> pd.DataFrame:
+        rows = self._rows(X)
+        return pd.DataFrame({at: self._column(rows[name], name) for at, name in enumerate(self.kinds)})
+
+    def _rows(self, X: Any) -> pd.DataFrame:
         is_one_row = isinstance(X, pd.Series | dict) and all(np.ndim(X[key]) == 0 for key in dict(X))
         rows = pd.DataFrame([X] if is_one_row else X)
         if absent := [name for name in self.kinds if name not in rows.columns]:
             raise ValueError(f"The new rows lack {listed(absent)}. Add each, with None where it is unknown.")
-        return pd.DataFrame({at: self._column(rows[name], name) for at, name in enumerate(self.kinds)})
+        return rows
 
     def _column(self, values: pd.Series, name: Hashable) -> Any:
         if self.kinds[name] == "category":
             codes, distinct = pd.factorize(values)
-            labels = [label(value) if self.match_case else label(value).lower() for value in distinct]
+            usual = self.spellings_.get(name, {})
+            labels = [usual.get(text.lower(), text) for text in map(label, distinct)]
             return np.array([*labels, MISSING], dtype=object)[codes]
         try:
             if self.kinds[name] == "date":

@@ -20,7 +20,8 @@ from tests.labs.probe import values
 ROOM_FOR = {"instruction": 770, "label": 160, "message": 1620}
 
 
-@pytest.fixture(scope="module", params=LABS)
+# The controls of your_data depend on a file, so it has no Spec. Its tests are in own_file/.
+@pytest.fixture(scope="module", params=[name for name in LABS if name != "your_data"])
 def built(request):
     return LABS[request.param]()
 

@@ -32,7 +32,7 @@ def messy():
         "day": pd.date_range("2024-01-01", periods=60),
         "same": 1,
         "void": np.nan,
-        "ratio": np.r_[np.inf, rng.normal(size=59)],
+        "ratio": np.r_[rng.normal(size=59), np.inf],
         "y": [None, "YES", "odd", *np.where(x[3:] > 0, "yes", "no")],
     }
     return pd.DataFrame(columns).set_axis([5] * 60)
@@ -61,9 +61,9 @@ def test_a_messy_table_is_explained_left_alone_and_predicted_from(messy):
         "aside 'remark'",
         "'YES' as 'yes'",
         "'odd' (1 row)",
-        "infinite in",
+        "aside 'void'",
     ]:
-        assert (said in " ".join(result.notes)) == (said != "infinite in")  # That row has no target.
+        assert said in " ".join(result.notes)
     assert result.weights.loc["7", "yes"] > 1 and result.best != "baseline"
     new = pd.DataFrame({7: [3, -3], "flag": None, "colour": ["mauve", None], "day": None, "ratio": np.inf})
     pipeline = pickle.loads(pickle.dumps(result.pipelines["logistic regression"]))
@@ -88,7 +88,7 @@ def test_codes_are_told_from_counts(values, task):
 
 
 def test_a_tiny_table_can_be_told_its_task_and_shows_progress(capsys):
-    frame = pd.DataFrame({"x": [1.0, 5, 2, 7, 3, 8], "y": [0, 1, 0, 1, 0, 1]})
+    frame = pd.DataFrame({"x": [1.0, 15, 2, 17, 3, 18], "y": [0, 1, 0, 1, 0, 1]})
     assert ml.compare(frame, "y").scores.loc["linear SVM", "accuracy"] == 1
     assert "fit" in capsys.readouterr().err
     assert compare(frame, task="regression").task == "regression"

@@ -154,7 +154,8 @@ def workbook(**sheets):
         )
         book.writestr(
             "_rels/.rels",
-            '<Relationships><Relationship Id="a" Type="x/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>',
+            '<Relationships><Relationship Id="a" Type="x/relationships/officeDocument" '
+            'Target="xl/workbook.xml"/></Relationships>',
         )
         book.writestr("xl/workbook.xml", f"<workbook><sheets>{listing}</sheets></workbook>")
         book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")

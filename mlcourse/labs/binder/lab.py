@@ -13,7 +13,34 @@ from mlcourse.labs.binder.widgets import Screen, box, family, widget_for, with_p
 from mlcourse.labs.spec import Settings, Slider, Spec, Steps
 
 
-class Lab:
+class Shown:
+    """What every lab does as a cell's output: it shows itself, stores a picture and closes its widgets."""
+
+    _name: str
+    _screen: Screen
+
+    @property
+    def png(self) -> bytes:
+        return self._screen.png
+
+    def close(self) -> None:
+        """Take the lab off the page."""
+        self._close_widgets()
+
+    def __repr__(self) -> str:
+        return f"<The {self._name} lab. Run this cell to bring it to life.>"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        stored = {"text/plain": repr(self), "image/png": self.png}  # For readers who have no kernel.
+        return self._root._repr_mimebundle_(**options) | stored, {"image/png": {"alt": self._screen.alt}}
+
+    def _own(self, root: widgets.Box, *links: widgets.Widget) -> None:
+        self._root = root
+        self._close_widgets = weakref.finalize(self, _close_all, [*links, *family(root)])
+        self._close_widgets.atexit = False
+
+
+class Lab(Shown):
     """A live lab. Leave it as the last line of a cell to show it.
 
     `controls` maps names to ipywidgets; setting a `.value` redraws at once. `png` is the current frame.
@@ -21,7 +48,7 @@ class Lab:
     """
 
     def __init__(self, spec: Spec, preset: str | None = None) -> None:
-        self._spec = spec
+        self._spec, self._name = spec, spec.name
         self._settings = spec.opening
         self._canvases: dict[tuple[Any, ...], Canvas] = {}
         self._is_syncing = False
@@ -39,10 +66,6 @@ class Lab:
             self.choose(preset)
         cells.keep_until_rerun(self)
 
-    @property
-    def png(self) -> bytes:
-        return self._screen.png
-
     def choose(self, preset: str) -> None:
         """Jump to a named moment."""
         if preset not in self.presets:
@@ -54,33 +77,25 @@ class Lab:
 
     def close(self) -> None:
         """Take the lab off the page and free its figures."""
-        self._close_widgets()
+        super().close()
         self._canvases.clear()
-
-    def __repr__(self) -> str:
-        return f"<The {self._spec.name} lab. Run this cell to bring it to life.>"
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        stored = {"text/plain": repr(self), "image/png": self.png}  # For readers who have no kernel.
-        return self._root._repr_mimebundle_(**options) | stored, {"image/png": {"alt": self._spec.alt}}
 
     def _assemble(self) -> None:
         rows, links = [], []
         for name, widget in self.controls.items():
-            widget.observe(_weak(self._on_control, name), "value")
+            widget.observe(weak(self._on_control, name), "value")
             if isinstance(control := self._spec.controls[name], Steps):
                 widget, link = with_play(widget, control)
                 links.append(link)
             rows.append(widget)
         buttons = [widgets.Button(description=name) for name in (*self.presets, "Reset")]
         for button, preset in zip(buttons, (*self.presets, None), strict=True):
-            button.on_click(_weak(self._on_button, preset))
-        self._screen.observe(_weak(self._on_gestures), "gestures")
-        self._root = box(
+            button.on_click(weak(self._on_button, preset))
+        self._screen.observe(weak(self._on_gestures), "gestures")
+        root = box(
             "mlcourse-lab", self._screen, box("mlcourse-controls", *rows), box("mlcourse-presets", *buttons)
         )
-        self._close_widgets = weakref.finalize(self, _close_all, [*links, *family(self._root)])
-        self._close_widgets.atexit = False
+        self._own(root, *links)
 
     def _on_control(self, name: str, change: Any) -> None:
         if not self._is_syncing:
@@ -146,13 +161,13 @@ class Lab:
         return self._canvases[key]
 
 
-def _weak(method: Callable[..., None], *first: Any) -> Callable[[Any], None]:
+def weak(method: Callable[..., None], *first: Any) -> Callable[..., None]:
     """ipywidgets holds every open widget for ever. A plain callback would make it hold the figures too."""
     reference = weakref.WeakMethod(method)
 
-    def call(event: Any) -> None:
+    def call(*event: Any) -> None:
         if (alive := reference()) is not None:
-            alive(*first, event)
+            alive(*first, *event)
 
     return call
 

@@ -1,0 +1,178 @@
+"""Binds the your_data lab, whose controls depend on the file that it is given."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from mlcourse.labs.binder import cells
+from mlcourse.labs.binder.canvas import Canvas
+from mlcourse.labs.binder.file_widgets import UPLOAD_BYTES, Panel, Ticks, Upload
+from mlcourse.labs.binder.lab import Shown, weak
+from mlcourse.labs.binder.widgets import Screen, box
+from mlcourse.labs.own_file import report, study
+from mlcourse.labs.own_file.picture import Picture
+from mlcourse.own_data.comparison import compare
+from mlcourse.own_data.result import Comparison
+from mlcourse.own_data.targets import TASKS
+
+ALT = "Each model's cross-validated score with its spread, beside one model's confusion matrix or residuals."
+PRESETS = {"Penguin species": "species", "Penguin mass": "body_mass_g"}
+AUTOMATIC, BEST = "automatic", "the best"
+
+
+class FileLab(Shown):
+    """A lab on any table. Setting `controls["path"].value` reads a file, and `code` repeats the result."""
+
+    def __init__(self, preset: str | None = None) -> None:
+        self._name, self.presets, self.code = "your_data", tuple(PRESETS), ""
+        self._is_syncing = False
+        self._file: tuple[str, bytes | None] | None = None
+        self._source: study.Source | None = None
+        self._record = study.Study()
+        text = partial(widgets.Text, continuous_update=False)
+        self.controls = {
+            "path": text(description="Or a file's path", placeholder="data.csv, then Enter"),
+            "options": text(description="Reading options", placeholder="only if a message asks"),
+            "target": widgets.Dropdown(description="Target"),
+            "task": widgets.Dropdown(description="Task", options=[AUTOMATIC, *TASKS]),
+            "model": widgets.Dropdown(description="Show the errors of", options=[BEST]),
+            "features": Ticks(description="Features"),
+        }
+        self._screen, self._upload, self._reading, self._findings = (
+            Screen(alt=ALT),
+            Upload(),
+            Panel(),
+            Panel(),
+        )
+        self._assemble()
+        self.reset() if preset is None else self.choose(preset)
+        cells.keep_until_rerun(self)
+
+    def choose(self, preset: str) -> None:
+        """Go back to the penguins, with a named target."""
+        if preset not in self.presets:
+            raise ValueError(f"your_data has no preset {preset!r}. Choose one of {self.presets}.")
+        with self._syncing():
+            self._file, self.controls["path"].value, self.controls["options"].value = None, "", ""
+        self._open(study.penguins(), PRESETS[preset])
+
+    def reset(self) -> None:
+        self.choose(self.presets[0])
+
+    def _assemble(self) -> None:
+        for name, widget in self.controls.items():
+            widget.observe(weak(self._on_control, name), "value")
+        self._upload.on_msg(weak(self._on_upload))
+        buttons = [widgets.Button(description=name) for name in (*self.presets, "Reset")]
+        for button, preset in zip(buttons, (*self.presets, self.presets[0]), strict=True):
+            button.on_click(weak(self._on_button, preset))
+        path, options, *choices, features = self.controls.values()
+        top = box("mlcourse-controls", self._upload, path, options, *choices)
+        below = self._findings, box("mlcourse-presets", *buttons)
+        self._own(box("mlcourse-lab", top, features, self._screen, self._reading, *below))
+
+    @contextmanager
+    def _syncing(self) -> Iterator[None]:
+        self._is_syncing = True
+        try:
+            yield
+        finally:
+            self._is_syncing = False
+
+    def _on_button(self, preset: str, _button: widgets.Button) -> None:
+        self.choose(preset)
+
+    def _on_upload(self, _widget: Upload, content: dict[str, str], buffers: list[Any]) -> None:
+        with self._syncing():
+            self.controls["path"].value = self.controls["options"].value = ""
+        self._file = (content["name"], bytes(buffers[0])) if buffers else None
+        if buffers:
+            self._read()
+        else:
+            self._refuse(
+                f"{content['name']} passes the {UPLOAD_BYTES // 10**6} MB of an upload. Give its path."
+            )
+
+    def _on_control(self, name: str, change: Any) -> None:
+        if self._is_syncing:
+            return
+        if name == "path":
+            path = change.new.strip().strip("\"'")  # Windows copies a path with its quotes.
+            self._file = (path, None) if path else None
+            self._read() if path else self.reset()
+        elif name == "options":
+            self._read()
+        elif name == "model" and self._record.result is not None:
+            self._show_result(self._record.result)
+        else:
+            self._compare()
+
+    def _read(self) -> None:
+        if self._file is None:
+            return
+        try:
+            source = study.from_file(*self._file, self.controls["options"].value)
+        except (OSError, TypeError, ValueError) as error:
+            self._refuse(str(error))
+        else:
+            self._open(source, (source.usable or list(source.frame))[-1])
+
+    def _refuse(self, problem: str) -> None:
+        self._source, self._reading.html = None, ""
+        with self._syncing():
+            self.controls["target"].options = self.controls["features"].options = ()
+        self._show(study.Study(problem=problem))
+
+    def _open(self, source: study.Source, target: str) -> None:
+        self._source, self._reading.html = source, report.how_it_was_read(source)
+        with self._syncing():
+            self.controls["target"].options = self.controls["features"].options = tuple(source.frame)
+            opening = {"target": target, "features": source.usable, "task": AUTOMATIC, "model": BEST}
+            for name, value in opening.items():
+                self.controls[name].value = value
+        self._compare()
+
+    def _question(self) -> tuple[str, list[str], str | None]:
+        target, task = self.controls["target"].value, self.controls["task"].value
+        features = [name for name in self.controls["features"].value if name != target]
+        return target, features, None if task == AUTOMATIC else task
+
+    def _compare(self) -> None:
+        if self._source is None:
+            return
+        target, features, task = self._question()
+        self.controls["features"].barred = target
+        try:
+            result = compare(
+                self._source.frame, target, features=features, task=task, progress=self._progress
+            )
+        except ValueError as error:
+            self._show(study.Study(problem=str(error)))
+            return
+        with self._syncing():
+            model, options = self.controls["model"], (BEST, *result.scores.index)
+            if model.options != options:
+                model.options, model.value = options, BEST
+        self._show_result(result)
+
+    def _progress(self, done: int, total: int) -> None:
+        self._screen.message = f"Fitting: {done} of {total}…"
+
+    def _show_result(self, result: Comparison) -> None:
+        chosen = self.controls["model"].value
+        self._show(study.Study(result, result.best if chosen == BEST else chosen))
+
+    def _show(self, record: study.Study) -> None:
+        self._record, self.code, findings = record, "", ""
+        if record.result is not None and self._source is not None:
+            self.code = study.code_for(self._source, *self._question(), record.model)
+            findings = report.findings(record.result, self.code)
+        self._canvas = Canvas(partial(Picture, study=record))
+        numbers, message = report.readout(record)
+        with self._screen.hold_sync():
+            self._screen.png = self._canvas.png(record)
+            self._screen.numbers, self._screen.message = list(numbers.items()), message
+        self._findings.html = findings

@@ -1,0 +1,88 @@
+"""The your_data lab's words and tables. Whatever came from a file is escaped."""
+
+from html import escape
+
+from mlcourse.labs.own_file.picture import class_key
+from mlcourse.labs.own_file.study import Source, Study
+from mlcourse.labs.spec import Readout, number
+from mlcourse.own_data.candidates import LINEAR
+from mlcourse.own_data.result import Comparison
+from mlcourse.own_data.roles import kind_of
+
+MOST_WEIGHTS, MOST_COLUMNS = 12, 60
+
+
+def readout(study: Study) -> Readout:
+    if (result := study.result) is None:
+        return Readout({}, study.problem)
+    measure, scores = result.scores.columns[0], result.scores.iloc[:, :2]
+    (mean, spread), (baseline, _) = scores.loc[study.model], scores.loc["baseline"]
+    digits = 0 if baseline > 100 else 3 if baseline > 0.05 else 6
+    numbers = {
+        "Rows": f"{len(result.truth):,}",
+        f"{study.model}: {measure}": f"{number(mean, digits)} ± {number(spread, digits)}",
+        "baseline": number(baseline, digits),
+    }
+    top, wobble = scores.loc[result.best]
+    rivals = [
+        name
+        for name in scores.index
+        if name != result.best and abs(scores.loc[name, measure] - top) <= wobble
+    ]
+    if result.best == "baseline" or "baseline" in rivals:
+        message = "No model clearly beats the baseline. These features say little, or the rows are too few."
+    elif rivals:
+        message = f"The best mean is that of {result.best}, but within its spread: {', '.join(rivals)}."
+    else:
+        message = f"The best is {result.best}, by more than its spread over the folds."
+    if result.task == "classification" and any(mark != label for mark, label in class_key(result).items()):
+        message += " Classes: " + ", ".join(f"{mark} {label}" for mark, label in class_key(result).items())
+    return Readout(numbers, message)
+
+
+def how_it_was_read(source: Source) -> str:
+    frame = source.frame.iloc[:, :MOST_COLUMNS]
+    rows = [
+        _row("th", list(frame)),
+        _row("td", [f"{kind_of(frame[name])}, {frame[name].isna().sum():,} missing" for name in frame]),
+        *(_row("td", row) for row in frame.head(4).astype(object).fillna("").to_numpy().tolist()),
+    ]
+    title = f"How it was read: {source.name}, {len(frame):,} rows and {source.frame.shape[1]:,} columns"
+    table = f'<div class="mlcourse-wide"><table>{"".join(rows)}</table></div>'
+    return _section(title, table + _list(source.frame.attrs.get("notes", [])), is_open="notes" in frame.attrs)
+
+
+def findings(result: Comparison, code: str) -> str:
+    return (
+        _section("What was done", _list(result.notes))
+        + _section(f"The largest weights of {LINEAR[result.task]}, on standardised numbers", _weights(result))
+        + _section("The code that repeats this", f"<pre>{escape(code)}</pre>")
+    )
+
+
+def _weights(result: Comparison) -> str:
+    weights = result.weights
+    weights = weights.iloc[(-weights.abs().max(axis=1)).to_numpy().argsort(kind="stable")[:MOST_WEIGHTS]]
+    largest = weights.abs().to_numpy().max() or 1
+    digits = 2 if largest > 0.1 else 5
+    rows = [_row("th", ["", *(f"towards {name}" for name in weights)])]
+    for name, values in weights.iterrows():
+        bars = "".join(
+            f'<td><i class="mlcourse-{"up" if value > 0 else "down"}" '
+            f'style="width:{90 * abs(value) / largest:.0f}px"></i> {number(value, digits)}</td>'
+            for value in values
+        )
+        rows.append(f"<tr><td>{escape(name)}</td>{bars}</tr>")
+    return f'<div class="mlcourse-wide"><table>{"".join(rows)}</table></div>'
+
+
+def _row(tag: str, cells: list[object]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(str(cell)[:60])}</{tag}>" for cell in cells) + "</tr>"
+
+
+def _list(notes: list[str]) -> str:
+    return "<ul>" + "".join(f"<li>{escape(note)}</li>" for note in notes) + "</ul>"
+
+
+def _section(title: str, body: str, is_open: bool = True) -> str:
+    return f"<details{' open' * is_open}><summary>{escape(title)}</summary>{body}</details>"

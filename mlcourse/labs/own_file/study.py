@@ -1,0 +1,83 @@
+"""What the your_data lab computes: a table, a comparison on it, and the code that repeats both."""
+
+import ast
+import inspect
+import warnings
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import pandas as pd
+
+from mlcourse import datasets
+from mlcourse.own_data.result import Comparison
+from mlcourse.own_data.roles import reason_to_set_aside
+from mlcourse.own_data.tables import read_table
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    frame: pd.DataFrame
+    code: str
+
+    @property
+    def usable(self) -> list[str]:
+        return [name for name in self.frame if reason_to_set_aside(self.frame[name]) is None]
+
+
+@dataclass(frozen=True)
+class Study:
+    """`result` is None where there is no answer, and `problem` then says why."""
+
+    result: Comparison | None = None
+    model: str = ""
+    problem: str = ""
+
+
+def penguins() -> Source:
+    code = "from mlcourse import datasets\n\nframe = datasets.penguins(complete=False)"
+    return Source("the penguins", datasets.penguins(complete=False), code)
+
+
+def from_file(name: str, content: bytes | None, typed_options: str) -> Source:
+    """Read an upload or, with no content, the file at the path `name`."""
+    options = keywords(typed_options)
+    file: Any = name
+    if content is not None:
+        file = BytesIO(content)
+        file.name = name
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # They are among the notes too.
+        frame = read_table(file, **options)
+    arguments = ", ".join([repr(name), *(f"{key}={value!r}" for key, value in options.items())])
+    remark = "" if content is None else "  # Put the file beside this notebook."
+    return Source(name, frame, f"\nframe = ml.read_table({arguments}){remark}")
+
+
+def keywords(typed: str) -> dict[str, Any]:
+    """Text such as `sep=";", skip=range(5, 9)`, as values. It is parsed, and never run."""
+
+    def value(node: ast.expr) -> Any:
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "range":
+            return range(*map(ast.literal_eval, node.args))
+        return ast.literal_eval(node)
+
+    known = list(inspect.signature(read_table).parameters)[1:]
+    try:
+        call: Any = ast.parse(f"options({typed})", mode="eval").body
+        options = {keyword.arg: value(keyword.value) for keyword in call.keywords}
+        if not call.args and options.keys() <= set(known):
+            return options
+    except (SyntaxError, ValueError, TypeError, AttributeError):
+        pass
+    raise ValueError(f"Write reading options like sep=';', skip=[2]. The keywords are {', '.join(known)}.")
+
+
+def code_for(source: Source, target: str, features: list[str], task: str | None, model: str) -> str:
+    told = f", task={task!r}" if task else ""
+    return (
+        f"import mlcourse as ml\n{source.code}\nfeatures = {features!r}\n"
+        f"result = ml.compare(frame, {target!r}, features=features{told})\n"
+        f"model = result.pipelines[{model!r}]  # model.predict(new_rows)\nresult"
+    )

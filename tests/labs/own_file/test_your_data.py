@@ -1,0 +1,89 @@
+import gc
+import weakref
+
+import pandas as pd
+import pytest
+from sklearn.metrics import confusion_matrix
+
+from mlcourse import labs
+from mlcourse.labs.own_file.study import keywords
+from tests.labs import probe
+
+NAME = "it's <b>$x$</b>"
+
+
+def table(labels):
+    rows = [f"{at % 2 * 3 + at / 20},{labels[at % 2]}" for at in range(12)]
+    return "\n".join([f"{NAME},好瓜", *rows]).encode()
+
+
+def upload(lab, name, *content):
+    lab._upload._handle_custom_msg({"name": name}, list(content))
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return labs.your_data()
+
+
+def test_the_penguins_show_their_confusions_and_residuals(lab):
+    lab.reset()
+    result, model = probe.record(lab).result, probe.record(lab).model
+    counts = confusion_matrix(result.truth, result.predictions[model])
+    assert [text.get_text() for text in probe.panels(lab)[1].texts] == [str(n) for n in counts.flat]
+    assert result.scores.loc[model, "accuracy"] > 0.98
+    probe.set_controls(lab, features=["year"])
+    assert "No model clearly beats" in probe.message(lab)
+    probe.set_controls(lab, features=["island"])
+    assert 0.6 < probe.record(lab).result.scores["accuracy"].max() < 0.75
+    result = probe.record(lab).result
+    wrong = result.truth[result.truth != result.predictions[result.best]]
+    assert (wrong == "Adelie").mean() > 0.8
+    lab.choose("Penguin mass")
+    x, y = probe.panels(lab)[1].lines[0].get_data()
+    assert x + y == pytest.approx(probe.record(lab).result.truth.to_numpy())
+
+
+def test_names_stay_text_and_chinese_is_left_to_the_browser(lab):
+    upload(lab, "<i>.csv", table(["是", "否"]))
+    page = lab._reading.html + lab._findings.html
+    assert "<b>" not in page and "<i>" not in page and "&lt;b&gt;$x$" in page
+    assert [tick.get_text() for tick in probe.panels(lab)[1].get_xticklabels()] == ["#1", "#2"]
+    assert "#1 否, #2 是" in probe.message(lab)
+    upload(lab, "maths.csv", table(["$\\oops$", "b"]))  # As mathematics, this would not draw.
+    assert probe.panels(lab)[1].get_xticklabels()[0].get_text() == "$\\oops$"
+
+
+def test_every_option_answers_or_explains(lab):
+    upload(lab, "small.csv", table("ab"))
+    for control in lab.controls.values():
+        for option in getattr(control, "options", ()):
+            control.value = option
+            assert lab.png.startswith(b"\x89PNG") and not probe.message(lab).startswith("Fitting")
+
+
+def test_a_doubt_is_settled_in_the_lab_and_its_code_repeats_the_result(lab, tmp_path):
+    path = tmp_path / "my 'data'.csv"
+    path.write_bytes(table("ab") + b"\nragged")
+    probe.set_controls(lab, path=f'"{path}"')
+    assert "line 14" in probe.message(lab) and not lab.code
+    probe.set_controls(lab, options="skip=range(14, 15)")
+    names = {}
+    exec(lab.code, names)
+    pd.testing.assert_frame_equal(names["result"].scores, probe.record(lab).result.scores)
+    upload(lab, "huge.csv")
+    assert "Give its path" in probe.message(lab)
+
+
+@pytest.mark.parametrize("typed", ["sep=print(1)", "colour=1", "';'", "sep=", "sep=1) + (2"])
+def test_options_are_only_ever_values(typed):
+    with pytest.raises(ValueError, match="Write reading options"):
+        keywords(typed)
+
+
+def test_it_is_freed():
+    lab = labs.your_data()
+    figure, control = weakref.ref(lab._canvas.figure), lab.controls["target"]
+    del lab
+    gc.collect()
+    assert figure() is None and control.comm is None

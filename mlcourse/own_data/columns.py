@@ -126,7 +126,7 @@ class Column:
             self._note(f"is text: beside numbers it has {quoted(words[0])} (line {self.line_of(strays[0])})")
             return False
         lines = self.lines[np.isin(self.codes, strays)]
-        others = f" So it is on {counted(len(lines) - 1, 'more line')}: {listed(lines[1:], 5)}."
+        others = f" The same goes for {counted(len(lines) - 1, 'more line')}: {listed(lines[1:], 5)}."
         raise self.reading.error(
             f"column {quoted(self.name)} holds numbers, but here it has {quoted(words[0])}."
             f"{others if len(lines) > 1 else ''} Correct the file, or pass missing={words[:5]!r} to make a "

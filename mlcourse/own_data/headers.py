@@ -21,6 +21,7 @@ def split_top(rows: list[Row], reading: Reading) -> tuple[list[str] | None, list
         has_header = True
     else:
         start = _start(rows)
+        _refuse_table_as_title(rows[:start], rows[start].line, reading)
         if reading.header != "auto":
             has_header = reading.header is not None and reading.header is not False  # pandas' 0 is True.
         else:
@@ -101,6 +102,14 @@ def _start(rows: list[Row]) -> int:
         if is_apart and is_full_of_names(rows[at]) and len(rows[at].cells) == len(rows[at + 1].cells):
             return start if rows[at].cells == rows[start].cells else at
     return start
+
+
+def _refuse_table_as_title(above: list[Row], line: int, reading: Reading) -> None:
+    filled = [[cell for cell in row.cells if cell] for row in above if not row.cells[0].startswith("#")]
+    numeric = [cells for cells in filled if len(cells) > 1 and any(map(is_value, cells))]
+    if len(numeric) >= 3 or any(all(map(is_value, cells)) for cells in numeric):
+        problem = "a second table seems to start here. Save each in a file of its own"
+        raise reading.error(f"{problem}, or leave out all above with header={line}.", line)
 
 
 def _is_header(row: Row, below: list[Row], reading: Reading) -> bool:

@@ -89,6 +89,7 @@ def test_older_encodings(read, encoding, words):
         (CLEAN.replace("Cy,,7", "Cy,1,7,8"), "line 4.*4 cells", {"skip": 4}, (3, 3)),
         (CLEAN + "\n" + CLEAN, "line 7.*second table", {"skip": [7]}, (8, 3)),
         (CLEAN + "\nSource: me,,\n", "line 7.*footnote", {"skip": range(7, 8)}, (4, 3)),
+        ("a,b\n1,2\n3,4\n\n" + CLEAN, "line 5.*second table", {"header": 5}, (4, 3)),
         (CLEAN + "Total,1,2\n", "line 6.*'Total'", {"skip": [6]}, (4, 3)),
         (CLEAN + ",3981.75,1219\n", "line 6.*sums", {"skip": [6]}, (4, 3)),
         (CLEAN.replace("Ann", ",kg,-\nAnn"), "line 2.*units", {"skip": [2]}, (4, 3)),

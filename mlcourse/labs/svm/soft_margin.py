@@ -33,7 +33,6 @@ def flock(birds: str) -> Birds:
 @dataclass(frozen=True)
 class Record:
     birds: Birds
-    positive_species: str
     C: float
     street: Street | None
     margins: Array  # NaN where there is no street.
@@ -44,17 +43,17 @@ def compute(C: float, birds: str) -> Record:
     X, y, _, _ = data = flock(birds)
     street = best_street(X, y, C) if np.isfinite(C) or separability(X, y).separable else None
     margins = np.full(len(y), np.nan) if street is None else street.margins(X, y)
-    species = "Chinstrap" if birds == OVERLAP else "Gentoo"
-    return Record(data, species, C, street, margins, hinge.value(y, y * margins))
+    return Record(data, C, street, margins, hinge.value(y, y * margins))
 
 
 class View:
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: Figure, birds: str) -> None:
         plane, loss = figure.subplots(1, 2, width_ratios=[2, 1])
         plane.set(xlim=(32.5, 56.5), ylim=(10.8, 23.2), aspect="equal", title="Who needs slack?")
         plane.set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)", yticks=range(12, 23, 2))
+        self.labels = {"Adélie": -1, "Chinstrap" if birds == OVERLAP else "Gentoo": 1}
         self.on_plane, self.on_hinge = (
-            {name: plots.dots(ax, [], [], look, label=name, animated=True) for name, look in LOOKS.items()}
+            {name: plots.dots(ax, [], [], LOOKS[name], label=name, animated=True) for name in self.labels}
             for ax in (plane, loss)
         )
         self.street = StreetArtist(plane)
@@ -82,10 +81,9 @@ class View:
         self.rings.set_data(*X[record.margins < 1 + ON_THE_KERB].T)
         tops = np.c_[np.minimum(record.margins, FURTHEST), record.slack]
         artists.set_segments(self.payments, tops[paying] * [1, 0], tops[paying])
-        species = np.where(y < 0, "Adélie", record.positive_species)
-        for name in LOOKS:
-            self.on_plane[name].set_data(*X[species == name].T)
-            self.on_hinge[name].set_data(*tops[species == name].T)
+        for name, label in self.labels.items():
+            self.on_plane[name].set_data(*X[y == label].T)
+            self.on_hinge[name].set_data(*tops[y == label].T)
 
 
 def readout(record: Record) -> Readout:
@@ -139,6 +137,7 @@ SPEC = Spec(
         "No hard margin": {"C": np.inf, "birds": WRONG_LABEL},
         "Real overlap": {"C": 0.1, "birds": OVERLAP},
     },
+    scene=["birds"],
     compute=compute,
     view=View,
     readout=readout,

@@ -4,7 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from mlcourse.classroom import start
@@ -55,7 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("export", help="write handouts and slide decks that need no network")
     command.add_argument("folder", metavar="DIR", type=Path, help="the folder to write them in")
     command.add_argument("--from", dest="source", metavar="FOLDER", type=Path, help="your copy of the course")
-    command.add_argument("--run", dest="rerun", action="store_true", help="run the notebooks for fresh outputs")
+    command.add_argument(
+        "--run", dest="rerun", action="store_true", help="run the notebooks for fresh outputs"
+    )
     command.set_defaults(run=_export)
 
     return parser
@@ -72,7 +74,7 @@ def _start(options: argparse.Namespace) -> None:
 
 
 def _assign(options: argparse.Namespace) -> None:
-    _require_nbgrader()
+    _require_teach_extra("nbgrader", "psutil")
     from mlcourse.classroom.grading.releasing import assign
 
     print(*assign(options.chapter, options.course), sep="\n")
@@ -82,7 +84,7 @@ def _grade(options: argparse.Namespace) -> None:
     for name, least in [("timeout", 0.1), ("memory", 0.5), ("jobs", 1)]:
         if (value := getattr(options, name)) is not None and not least <= value <= 1e6:
             raise UsageError(f"--{name} cannot be {value:g}. Give a number from {least} to a million.")
-    _require_nbgrader()
+    _require_teach_extra("nbgrader", "psutil")
     from mlcourse.classroom.grading.grader import grade
     from mlcourse.classroom.grading.kernel import Limits
 
@@ -90,23 +92,17 @@ def _grade(options: argparse.Namespace) -> None:
     grade(options.chapter, options.submissions, options.course, limits, options.jobs)
 
 
-def _require_nbgrader() -> None:
-    try:
-        import_module("nbgrader")
-    except ImportError:
-        raise UsageError(
-            'Grading needs nbgrader. In the folder that you cloned, run: pip install ".[teach]"'
-        ) from None
-
-
 def _export(options: argparse.Namespace) -> None:
-    source = options.source and options.source.expanduser()
-    try:
-        from mlcourse.classroom.export import export_course
+    _require_teach_extra("jupyter_server_mathjax", "sphinx_revealjs")
+    from mlcourse.classroom.export import export_course
 
-        report = export_course(options.folder.expanduser(), source=source, run=options.rerun)
-    except ModuleNotFoundError as error:
+    source = options.source and options.source.expanduser()
+    print(*export_course(options.folder.expanduser(), source=source, run=options.rerun), sep="\n")
+
+
+def _require_teach_extra(*modules: str) -> None:
+    if not all(map(find_spec, modules)):
         raise UsageError(
-            f'Exporting needs {error.name}. In the folder that you cloned, run: pip install ".[teach]"'
-        ) from None
-    print(*report, sep="\n")
+            'This command needs the teach extra. In the clone, run pip install ".[teach]" or, if you use '
+            "uv, put --extra teach after `uv run`."
+        )

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from unittest import mock
@@ -17,7 +18,7 @@ from playwright.sync_api import Page, expect
 from mlcourse.classroom.export import export_course
 from mlcourse.classroom.export.slides import into_slides
 from mlcourse.classroom.shipped import NOTEBOOKS, by_chapter
-from tools.browser import SETTINGS, JupyterLab, chromium_page, command, jupyterlab
+from tools.browser import PATIENCE_IN_SECONDS, SETTINGS, JupyterLab, chromium_page, command, jupyterlab
 from tools.screenshots import sheet
 
 SLIDES_PER_SHEET = 12
@@ -26,11 +27,16 @@ FAULTS = """async (frame, parts) => {
     const within = (selector) => parts.flatMap((part) => [...part.querySelectorAll(selector)]);
     const faults = [];
     for (const image of within("img[src]:not(.cm-widgetBuffer)")) {
-        await image.decode().catch(() => faults.push("a picture is missing"));
+        if (!image.complete) await image.decode().catch(() => {});
+        if (!image.naturalWidth) faults.push("a picture is missing");
     }
+    frame.offsetHeight; // A layout starts the fonts loading.
     await document.fonts.ready;
     const extra = frame.scrollHeight - frame.clientHeight;
     if (extra > 0) faults.push(`${extra} pixels too tall`);
+    if (within(".mlcourse-frame").some((picture) => picture.offsetHeight < 300)) {
+        faults.push("the lab leaves too little room for its picture");
+    }
     const edge = frame.getBoundingClientRect();
     const boxes = "p, table, pre, img, .cm-line, mjx-math, .math, .widget-label, .widget-button";
     for (const part of within(boxes)) {
@@ -51,6 +57,31 @@ FAULTS = """async (frame, parts) => {
     return faults;
 }"""
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+SHOW_EXPORTED = f"""place => {{
+    Reveal.slide(place, 0, Infinity);
+    const content = Reveal.getCurrentSlide().querySelector(".content");
+    return ({FAULTS})(content, [content]);
+}}"""
+SHOW_LIVE = f"""async indices => {{
+    const notebook = {NOTEBOOK};
+    notebook.activeCellIndex = indices.at(-1);
+    const parts = indices.map((index) => notebook.widgets[index].node);
+    const isDrawn = ({{ node, model, inputHidden }}) => {{
+        const text = node.querySelector(".jp-RenderedMarkdown")?.textContent;
+        if (model.type === "markdown") return text && !text.includes("$");
+        const outputs = node.querySelectorAll(".jp-OutputArea-output:not(:empty)").length;
+        return outputs === model.outputs.length && (inputHidden || node.querySelector(".cm-line"));
+    }};
+    // Cells and their maths are drawn in their own time. What never is will be among the faults.
+    const deadline = Date.now() + {1000 * PATIENCE_IN_SECONDS};
+    while (Date.now() < deadline && !indices.every((index) => isDrawn(notebook.widgets[index]))) {{
+        await new Promise(requestAnimationFrame);
+    }}
+    const visible = [...notebook.node.querySelectorAll(".jp-deck-mod-visible")];
+    const faults = await ({FAULTS})(notebook.outerNode, parts);
+    const isSame = visible.length === parts.length && parts.every((part) => visible.includes(part));
+    return isSame ? faults : [...faults, "shows other cells than the exported slide"];
+}}"""
 
 
 @contextmanager
@@ -66,46 +97,44 @@ def open_page(page: Page, file: Path) -> None:
     page.wait_for_function("document.body.dataset.maths && (!window.Reveal || Reveal.isReady())")
 
 
-def exported_slides(page: Page, deck: Path) -> Iterator[list[str]]:
-    """Show each slide with all its fragments, and yield its faults."""
-    open_page(page, deck)
-    for place in range(page.evaluate("Reveal.getTotalSlides()")):
-        yield page.evaluate(
-            f"""place => {{
-                Reveal.slide(place, 0, Infinity);
-                const content = Reveal.getCurrentSlide().querySelector(".content");
-                return ({FAULTS})(content, [content]);
-            }}""",
-            place,
-        )
-
-
 def start_deck(page: Page) -> None:
     page.evaluate(f"{NOTEBOOK}.activeCellIndex = 0")
     command(page, "deck:start")
     expect(page.locator(".jp-Deck .jp-deck-mod-visible h1")).to_have_css("font-size", "54px")
+    page.wait_for_function(f"{NOTEBOOK}.node.clientWidth > 1200")  # The side panels have closed.
 
 
-def live_slides(page: Page, chapter: Path) -> Iterator[list[str]]:
-    """The same for the chapter that jupyterlab-deck is presenting."""
-    cells = nbformat.read(chapter, as_version=4).cells
-    for slide in into_slides(cells):
-        shown = [cells.index(cell) for step in slide.steps for cell in step]
-        yield page.evaluate(
-            f"""async shown => {{
-                const notebook = {NOTEBOOK};
-                notebook.activeCellIndex = shown.at(-1);
-                const parts = shown.map((index) => notebook.widgets[index].node);
-                const drawn = ".jp-RenderedMarkdown > *, .jp-CodeCell .cm-line, .jp-OutputArea-output > *";
-                const isReady = (part) => part.querySelector(drawn);
-                while (!parts.every(isReady)) await new Promise(requestAnimationFrame);
-                const visible = [...notebook.node.querySelectorAll(".jp-deck-mod-visible")];
-                const faults = await ({FAULTS})(notebook.outerNode, parts);
-                const isSame = visible.length === parts.length && parts.every((p) => visible.includes(p));
-                return isSame ? faults : [...faults, "shows other cells than the exported slide"];
-            }}""",
-            shown,
-        )
+@dataclass
+class Deck:
+    """`show` is a script that shows one of `slides`, with all its fragments, and returns its faults."""
+
+    page: Page
+    show: str
+    slides: list[int] | list[list[int]]
+
+    def faults(self) -> dict[int, list[str]]:
+        """By slide number. One call to the browser, which then need not paint each slide."""
+        script = f"""async slides => {{
+            const found = [];
+            for (const slide of slides) found.push(await ({self.show})(slide));
+            return found;
+        }}"""
+        return {
+            number: each for number, each in enumerate(self.page.evaluate(script, self.slides), 1) if each
+        }
+
+
+def exported_deck(page: Page, file: Path) -> Deck:
+    open_page(page, file)
+    return Deck(page, SHOW_EXPORTED, list(range(page.evaluate("Reveal.getTotalSlides()"))))
+
+
+def live_deck(page: Page, file: Path) -> Deck:
+    """`file` is the notebook that is open in JupyterLab."""
+    start_deck(page)
+    cells = nbformat.read(file, as_version=4).cells
+    slides = [[cells.index(cell) for step in slide.steps for cell in step] for slide in into_slides(cells)]
+    return Deck(page, SHOW_LIVE, slides)
 
 
 def run_chapter(server: JupyterLab, page: Page, chapter: Path) -> None:
@@ -116,11 +145,12 @@ def run_chapter(server: JupyterLab, page: Page, chapter: Path) -> None:
     expect(page.locator(".mlcourse-frame img")).to_have_count(count)
 
 
-def photograph(page: Page, slides: Iterator[list[str]], stem: Path) -> int:
+def photograph(deck: Deck, stem: Path) -> int:
     """Save contact sheets, print the faults and count them."""
     pictures, count = [], 0
-    for number, faults in enumerate(slides, 1):
-        pictures.append(Image.open(BytesIO(page.screenshot(animations="disabled"))).reduce(2))
+    for number, slide in enumerate(deck.slides, 1):
+        faults = deck.page.evaluate(deck.show, slide)
+        pictures.append(Image.open(BytesIO(deck.page.screenshot(animations="disabled"))).reduce(2))
         count += len(faults)
         for fault in faults:
             print(f"{stem.name}, slide {number}: {fault}", flush=True)
@@ -145,16 +175,13 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as site, chromium_page() as page:
             export_course(Path(site))
             for chapter in chapters:
-                slides = exported_slides(page, Path(site, "slides", f"{chapter.stem}.html"))
-                faults += photograph(page, slides, options.folder / f"exported_{chapter.name[:2]}")
+                deck = exported_deck(page, Path(site, "slides", f"{chapter.stem}.html"))
+                faults += photograph(deck, options.folder / f"exported_{chapter.name[:2]}")
     if options.only != "exported":
         with lecturers_jupyterlab() as server, chromium_page() as page:
             for chapter in chapters:
                 run_chapter(server, page, chapter)
-                start_deck(page)
-                faults += photograph(
-                    page, live_slides(page, chapter), options.folder / f"live_{chapter.name[:2]}"
-                )
+                faults += photograph(live_deck(page, chapter), options.folder / f"live_{chapter.name[:2]}")
                 command(page, "deck:stop")
                 page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     print(f"{faults} faults. The contact sheets are in {options.folder}")

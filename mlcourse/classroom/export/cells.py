@@ -83,7 +83,7 @@ def _display(output: NotebookNode, alt: str) -> str:
         alt = about.get("alt") or alt or "The picture that this cell draws."
         width = f' width="{escape(str(about["width"]))}"' if "width" in about else ""
         lab = _lab_name(bundle)
-        caption = f"<figcaption>The <code>{lab}</code> lab. Run the notebook to bring it to life.</figcaption>"
+        caption = f"<figcaption>The <code>{lab}</code> lab. Run the notebook to make it move.</figcaption>"
         image = f'<img src="{escape(picture)}" alt="{escape(alt)}"{width}>'
         return f'<figure class="picture">{image}{caption if lab else ""}</figure>'
     if "text/html" in bundle:

@@ -1,6 +1,5 @@
 """`mlcourse start`: give a learner their own copy of the course, and never overwrite it."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -8,6 +7,7 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
+from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.shipped import NOTEBOOKS, UsageError, by_chapter, chapter_notebook
 
 RECORD = ".mlcourse.json"  # Which edition of each notebook the learner was given.
@@ -36,9 +36,9 @@ def copy_course(folder: Path, *, solutions: bool = False, refresh: int | None = 
             outdated.append(f"{name} {news}. To take it, add --refresh {int(original.name[:2])}")
             continue
         if not copy.exists():
-            _write(copy, original.read_bytes())
+            write(copy, original.read_bytes())
         given[name] = newest
-    _write(folder / RECORD, json.dumps({"format": FORMAT, "editions": given}, indent=1).encode("utf-8"))
+    write(folder / RECORD, json.dumps({"format": FORMAT, "editions": given}, indent=1))
 
     count = f"{len(added)} notebook{'s' * (len(added) != 1)}"
     summary = f"Added {added[0] if len(added) == 1 else count} to" if added else "Nothing is missing from"
@@ -70,7 +70,7 @@ def _edition(notebook: Path) -> str | None:
         sources = ["".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"]]
     except (ValueError, KeyError, TypeError):
         return None  # A damaged copy matches no edition.
-    return hashlib.sha256(json.dumps(sources).encode("utf-8")).hexdigest()
+    return digest(json.dumps(sources))
 
 
 def _read_record(folder: Path) -> dict[str, str | None]:
@@ -92,11 +92,3 @@ def _back_up(copy: Path, folder: Path) -> Path:
     (folder / "backups").mkdir(exist_ok=True)
     place = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H%M}_", dir=folder / "backups"))
     return Path(shutil.move(copy, folder / "backups" / place.name))
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing: a half-written notebook would pass for the learner's work, and never be mended."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)

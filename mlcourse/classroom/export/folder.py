@@ -1,13 +1,12 @@
 """Writes the exported files, and never over one that somebody else made or changed."""
 
-import hashlib
 import json
 import os
 from pathlib import Path
 
 from mlcourse.classroom.export.course import Warn
+from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.shipped import UsageError
-from mlcourse.classroom.start import _write
 
 RECORD = ".mlcourse-export.json"  # A digest of each file as it was written.
 FORMAT = 1
@@ -16,7 +15,7 @@ FORMAT = 1
 def write_files(folder: Path, files: dict[str, bytes], warn: Warn) -> None:
     written = _read_record(folder)
     present = {name: _digest_on_disk(folder / name) for name in {*files, *written}}
-    changing = [name for name in sorted(files) if present[name] != _digest(files[name])]
+    changing = [name for name in sorted(files) if present[name] != digest(files[name])]
     if foreign := [name for name in changing if present[name] is not None and name not in written]:
         others = f" and {len(foreign) - 1} more" * (len(foreign) > 1)
         raise UsageError(
@@ -29,8 +28,8 @@ def write_files(folder: Path, files: dict[str, bytes], warn: Warn) -> None:
             if name in edited:
                 warn(f"Kept {name}, which you have edited. To renew it, delete it and export again.")
             else:
-                _write(folder / name, files[name])
-                written[name] = _digest(files[name])
+                write(folder / name, files[name])
+                written[name] = digest(files[name])
         for name in sorted(written.keys() - files.keys()):
             if name in edited:
                 warn(f"Kept {name}, which you have edited, though it is no longer part of the course.")
@@ -39,16 +38,12 @@ def write_files(folder: Path, files: dict[str, bytes], warn: Warn) -> None:
                 (folder / name).unlink(missing_ok=True)
                 del written[name]
     finally:  # Even after a full disk or Ctrl+C, the next export must know which files are its own.
-        _write(folder / RECORD, json.dumps({"format": FORMAT, "files": written}, indent=1).encode("utf-8"))
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+        write(folder / RECORD, json.dumps({"format": FORMAT, "files": written}, indent=1))
 
 
 def _digest_on_disk(path: Path) -> str | None:
     if path.is_file():
-        return _digest(path.read_bytes())
+        return digest(path.read_bytes())
     return "not a file" if os.path.lexists(path) else None
 
 

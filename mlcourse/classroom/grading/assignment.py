@@ -15,8 +15,8 @@ from nbgrader.converters import GenerateAssignment
 from traitlets.utils.importstring import import_item
 
 from mlcourse import exercises
+from mlcourse.classroom.files import digest
 from mlcourse.classroom.grading.course import Course
-from mlcourse.classroom.grading.storage import digest
 from mlcourse.classroom.shipped import UsageError
 
 

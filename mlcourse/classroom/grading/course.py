@@ -12,7 +12,7 @@ from sqlalchemy import URL
 from sqlalchemy.exc import DatabaseError
 from traitlets.config import Config, PyFileConfigLoader
 
-from mlcourse.classroom.grading.storage import digest, write
+from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.shipped import UsageError, chapter_notebook
 
 CONFIG = "nbgrader_config.py"

@@ -10,7 +10,8 @@ from pathlib import Path
 import psutil
 from tqdm import tqdm
 
-from mlcourse.classroom.grading import feedback, storage, summary
+from mlcourse.classroom.files import digest, write
+from mlcourse.classroom.grading import feedback, summary
 from mlcourse.classroom.grading.assignment import Assignment, read_assignment
 from mlcourse.classroom.grading.course import Course
 from mlcourse.classroom.grading.gradebook import Marks, enter_assignment
@@ -53,7 +54,7 @@ def grade(chapter: int, submissions: Path, folder: Path, limits: Limits, jobs: i
         standings, questions = sheet.standings(students), assignment.questions
         for each in standings:
             path = course.grades / "feedback" / f"{each.student.key}.html"
-            storage.write(path, feedback.page(each, questions, chapter))
+            write(path, feedback.page(each, questions, chapter))
         _say([*summary.moved_marks(standings, sheet.scores), *summary.class_summary(standings)])
         sheet.write(standings)
     _say([f"Grades:   {sheet.path}", f"Feedback: {course.grades / 'feedback'}"])
@@ -117,14 +118,14 @@ class _Batch:
         student.limits = list(astuple(self.limits)) if marked.hit_a_limit else []
         student.graded = self._digest(content)
         target = self.course.autograded(student.key)
-        storage.write(target, json.dumps(notebook, indent=1, ensure_ascii=False))
+        write(target, json.dumps(notebook, indent=1, ensure_ascii=False))
         for name, companion in self.assignment.companions.items():
-            storage.write(target.parent / name, companion)
+            write(target.parent / name, companion)
         self.marks.enter(student)
         student.save(self.course.records)  # Last, so that a run cut short before this grades it again.
 
     def _digest(self, content: bytes) -> str:
-        return storage.digest(self.edition + storage.digest(content))
+        return digest(self.edition + digest(content))
 
 
 def _default_jobs(limits: Limits) -> int:

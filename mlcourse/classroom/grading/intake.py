@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mlcourse.classroom.grading import storage
+from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.grading.assignment import Assignment
 from mlcourse.classroom.grading.course import Course
 from mlcourse.classroom.grading.naming import HandIn, sort_out
@@ -63,13 +63,13 @@ def _receive(hand_in: HandIn, student: Student, course: Course, assignment: Assi
             student.problem = str(problem)
         return []
     student.remarks += remarks
-    if path.exists() and storage.digest(content) == student.received:
+    if path.exists() and digest(content) == student.received:
         return []  # The teacher may have mended the copy in submitted/.
     report = []
     if path.exists() and path.read_bytes() != content:
         report = [f"{student.name} has a new notebook. The earlier is {course.back_up(path, student.key)}"]
-    storage.write(path, content)
-    student.received = storage.digest(content)
+    write(path, content)
+    student.received = digest(content)
     return report
 
 

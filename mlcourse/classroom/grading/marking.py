@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode, v4
 from nbgrader import utils
 
-from mlcourse.classroom.grading import storage
+from mlcourse.classroom.files import write
 from mlcourse.classroom.grading.assignment import Assignment, grade_id, is_test
 from mlcourse.classroom.grading.kernel import DEATH, MEMORY, TIME, Kernel, Limits, Outcome
 from mlcourse.classroom.grading.reading import defined_in
@@ -32,7 +32,7 @@ async def mark_notebook(notebook: NotebookNode, assignment: Assignment, limits: 
     with tempfile.TemporaryDirectory(prefix="mlcourse-", ignore_cleanup_errors=True) as scratch:
         Path(scratch, "work").mkdir()
         for name, content in assignment.companions.items():
-            storage.write(Path(scratch, "work", name), content)
+            write(Path(scratch, "work", name), content)
         kernel = Kernel(Path(scratch), limits)
         try:
             return await _Sitting(notebook, assignment, kernel).run()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 
+from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.grading import gradebook, storage
 from mlcourse.classroom.grading.assignment import read_assignment
 from mlcourse.classroom.grading.course import CONFIG, Course
@@ -20,12 +21,12 @@ def assign(chapter: int, folder: Path) -> list[str]:
     """Bring release/ up to date with source/, and return what to tell the teacher."""
     course = Course(folder, chapter)
     if not (course.root / CONFIG).exists() and not (course.root / "gradebook.db").exists():
-        storage.write(course.root / CONFIG, SETTINGS)
+        write(course.root / CONFIG, SETTINGS)
         course = Course(folder, chapter)
     if course.source.exists():
         report = [f"Kept your {course.source}"]
     else:
-        storage.write(course.source, course.original.read_bytes())
+        write(course.source, course.original.read_bytes())
         report = [f"Added {course.source}, which is yours to edit"]
     assignment = read_assignment(course)
     gradebook.enter_assignment(course, assignment)
@@ -44,7 +45,7 @@ def assign(chapter: int, folder: Path) -> list[str]:
                 "Make your edits in the source, move this file away, and run this again."
             )
             continue
-        storage.write(target, content)
+        write(target, content)
         written[name.as_posix()] = fresh
     storage.save(record, {"files": written})
     points = sum(question.points for question in assignment.questions)
@@ -62,8 +63,8 @@ def other_notebooks(course: Course) -> list[str]:
 def _edition(name: Path, content: bytes) -> str:
     """Of a notebook only the text counts, so that opening and running it is not an edit."""
     if name.suffix != ".ipynb":
-        return storage.digest(content)
+        return digest(content)
     try:
-        return storage.digest(json.dumps(["".join(cell["source"]) for cell in json.loads(content)["cells"]]))
+        return digest(json.dumps(["".join(cell["source"]) for cell in json.loads(content)["cells"]]))
     except (ValueError, KeyError, TypeError):
-        return storage.digest(content)
+        return digest(content)

@@ -5,7 +5,7 @@ import io
 import re
 from pathlib import Path
 
-from mlcourse.classroom.grading import storage
+from mlcourse.classroom.files import write
 from mlcourse.classroom.grading.unpacking import encoding_of
 from mlcourse.classroom.shipped import UsageError
 
@@ -29,7 +29,7 @@ def write_rows(path: Path, columns: list[str], rows: list[Row]) -> None:
     if lock := next(filter(Path.exists, locks), None):
         raise UsageError(f"{path} is open in a spreadsheet. {advice} If it is not open, delete {lock.name}")
     try:
-        storage.write(path, text.getvalue().encode("utf-8-sig", "replace"))  # Excel needs the mark.
+        write(path, text.getvalue().encode("utf-8-sig", "replace"))  # Excel needs the mark.
     except PermissionError:
         raise UsageError(f"{path} cannot be written, so it may be open in Excel. {advice}") from None
 

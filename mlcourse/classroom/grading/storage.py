@@ -1,31 +1,13 @@
 """What grading remembers between runs: small JSON files, each with a format version."""
 
-import hashlib
 import json
 from pathlib import Path
 from typing import Any
 
+from mlcourse.classroom.files import write
 from mlcourse.classroom.shipped import UsageError
 
 FORMAT = 1
-
-
-def digest(content: bytes | str) -> str:
-    return hashlib.sha256(content.encode("utf-8") if isinstance(content, str) else content).hexdigest()
-
-
-def write(path: Path, content: bytes | str) -> None:
-    """All or nothing, so that an interrupted run leaves no half of a file."""
-    content = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    if path.is_file() and path.read_bytes() == content:
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def save(path: Path, record: dict[str, Any]) -> None:

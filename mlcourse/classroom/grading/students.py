@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from mlcourse.classroom.files import digest
 from mlcourse.classroom.grading import storage
 
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # No file names on Windows.
@@ -57,4 +58,4 @@ def new_key(name: str, lms_id: str, taken: Collection[str]) -> str:
     is_faithful = key == whole.replace(" ", "_") and not RESERVED.fullmatch(key)
     if key and is_faithful and key.casefold() not in taken:
         return key
-    return f"{key.replace('.', '_') or 'student'}_{storage.digest(whole)[:6]}"
+    return f"{key.replace('.', '_') or 'student'}_{digest(whole)[:6]}"

@@ -87,7 +87,8 @@ def test_a_labs_slider_and_picture_work_inside_a_slide(lecture):
         bias.press("ArrowRight")  # The slider keeps the arrows, so the slide stays.
     wait_for_cell(lecture, place)
 
-    lab.get_by_role("status").click()  # Hands the keys back to the deck.
+    with new_frame(lab):
+        lab.get_by_role("button", name="Best line").click()  # The keys go back to the deck.
     lab.locator(".mlcourse-frame").click(position={"x": 0.78 * frame["width"], "y": 0.15 * frame["height"]})
     expect(lab.get_by_role("status")).to_contain_text("too high")
     lecture.keyboard.press("Space")

@@ -118,4 +118,12 @@ function render({ model, el }) {
   return () => URL.revokeObjectURL(image.src);
 }
 
+// On a slide, give the keyboard back to the deck once the mouse has finished with a control.
+for (const type of ["click", "change"]) {
+  document.addEventListener(type, ({ target, detail }) => {
+    const isFinished = target.matches?.("select") ? type === "change" : detail > 0;
+    if (isFinished) target.closest(".jp-Deck .mlcourse-lab")?.closest(".jp-Notebook").focus();
+  }, true);
+}
+
 export default { render };

@@ -103,7 +103,7 @@ def readout(record: Record) -> Readout:
         "Unseen errors": f"{(record.street.margins(X_unseen, y_unseen) <= 0).sum()} of {len(y_unseen)}",
     }
     count = f"{paying} birds use it" if paying > 1 else "one bird uses it"
-    misclassified = {0: "None is", 1: "One is"}.get(int(wrong), f"{wrong} are")
+    misclassified = {0: "No bird is", 1: "One is"}.get(int(wrong), f"{wrong} are")
     if paying == 0:
         message = (
             "Slack is so dear that nobody uses any. This is the hard margin, and one odd bird has squeezed "

@@ -195,7 +195,7 @@ def test_the_message_counts_who_pays_and_who_is_misclassified():
     for C, words in {
         0.01: "10 birds use it. 2 are",
         1: "2 birds use it. One is",
-        10: "uses it. None is",
+        10: "uses it. No bird is",
     }.items():
         assert f"{words} misclassified" in soft_margin.readout(fits[C]).message
 

@@ -36,9 +36,13 @@ class Objective:
     def gradient(self, theta: ArrayLike, rows: Rows = slice(None)) -> Array:
         """∇J(θ), shaped like θ. With `rows`, the estimate of it from those samples alone."""
         w, b = self._split(theta)
-        X, y = self.X[rows], self.y[rows]
-        slope = self.loss.slope(y, X @ w + b) / len(y)
-        return np.concatenate([X.T @ slope + self.alpha * w, slope.sum(axis=0, keepdims=True)])
+        X, y = _pick(self.X, rows), self.y[rows]
+        slope = self.loss.slope(y, X.dot(w) + b) / len(y)  # On a small batch, dot is quicker than @.
+        gradient = np.empty(self._theta_shape)
+        gradient[:-1], gradient[-1] = X.T.dot(slope), slope.sum(axis=0)
+        if self.alpha:
+            gradient[:-1] += self.alpha * w
+        return gradient
 
     def sampled_gradient(self, batches: Iterator[Rows]) -> Callable[[Array], Array]:
         """A gradient function that looks at the next batch each time it is called."""
@@ -53,3 +57,9 @@ class Objective:
                 "a sample should have shape (m,): use y.ravel().)"
             )
         return theta[:-1], theta[-1]
+
+
+def _pick(X: Array, rows: Rows) -> Array:
+    """X[rows]. `take` is twice as fast, but it misreads a mask and copies all of an X stored by columns."""
+    numbered = isinstance(rows, np.ndarray) and rows.dtype.kind == "i"
+    return X.take(rows, axis=0) if numbered and X.flags.c_contiguous else X[rows]

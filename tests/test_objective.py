@@ -26,6 +26,14 @@ def test_gradient_matches_finite_differences_and_is_the_mean_over_rows(loss, y):
     assert_allclose(np.mean([sampled(theta) for _ in range(3)], axis=0), J.gradient(theta), atol=1e-12)
 
 
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("rows", [np.array([1, 4]), [1, 4], slice(1, 5, 3), np.arange(6) % 3 == 1])
+def test_every_way_of_naming_rows_gives_the_gradient_of_those_rows(rows, order):
+    y, theta = np.arange(6.0), np.ones(4)
+    J = Objective(losses.squared, np.array(X, order=order), y)
+    assert_allclose(J.gradient(theta, rows), Objective(losses.squared, X[[1, 4]], y[[1, 4]]).gradient(theta))
+
+
 def test_value_by_hand_leaves_the_bias_unpenalised():
     assert Objective(losses.squared, [[1], [2]], [5, 4], alpha=10).value([2, 3]) == (0 + 9) / 4 + 20
 

@@ -55,8 +55,8 @@ class GradientDescent(BaseEstimator):
             validation.alpha = 0.0
         self._prepare(training, first=True)
         self._train(training, validation, self.epochs, self.patience)
-        if (loss := training.value(self._theta)) > 3 * self._untrained_loss:
-            warn_unconverged(self._divergence(loss))
+        if self._loss > 3 * self._untrained_loss:
+            warn_unconverged(self._divergence(self._loss))
         return self
 
     def _prepare(self, training: Objective, *, first: bool) -> None:
@@ -133,7 +133,7 @@ class GradientDescent(BaseEstimator):
         if result.reason == "diverged" or losses[-1] > limit * untrained:
             raise ValueError(self._divergence(np.inf if result.reason == "diverged" else losses[-1]))
 
-        self._theta, self._velocity = kept.theta, kept.velocity
+        self._theta, self._velocity, self._loss = kept.theta, kept.velocity, kept.loss
         self._store(kept.theta)
         self.converged_ = result.reason == "converged"
         self.n_updates_ += result.steps * ceil(m / (self.batch_size or m))

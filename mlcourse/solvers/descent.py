@@ -28,7 +28,8 @@ def descent_steps(
     first, velocity = resume or (0, np.zeros_like(theta))
     for t in count(first):
         yield theta
-        velocity[...] = momentum * velocity + gradient(theta)
+        velocity *= momentum
+        velocity += gradient(theta)
         theta = theta - learning_rate / (1 + decay * t) * velocity
 
 

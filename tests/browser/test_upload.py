@@ -17,8 +17,9 @@ def test_an_upload_is_read_compared_and_shown_as_text(server, page, tmp_path):
     expect(message).to_contain_text("Give its path")
 
     rows = [f"{at % 2 + at / 50};{at % 3};{'是否'[at % 2]}" for at in range(20)]
-    (tmp_path / "西瓜.csv").write_text("\n".join(["密度;<u>$x$</u>;好瓜", *rows]), encoding="gbk")
-    picker.set_input_files(tmp_path / "西瓜.csv")
+    content = "\n".join(["密度;<u>$x$</u>;好瓜", *rows]).encode("gbk")
+    # From memory, because in an ASCII locale Chromium cannot open a file of this name.
+    picker.set_input_files({"name": "西瓜.csv", "mimeType": "text/csv", "buffer": content})
     expect(message).to_contain_text("#1 否, #2 是")
     expect(lab.locator("th", has_text="<u>$x$</u>")).to_be_visible()
     expect(lab.locator("u, mjx-container")).to_have_count(0)

@@ -1,15 +1,14 @@
 """The notebooks agree with the checker, and the released ones are fresh and give nothing away."""
 
-import os
 import re
 import shutil
-import sysconfig
 
 import nbformat
 import pytest
 from nbgrader.converters import GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 
+from mlcourse.classroom.grading.course import Course
 from mlcourse.exercises import EXERCISES
 from tests.exercises.sources import ROOT, SOLUTIONS, by_id, read, released
 from tools.release import without_answers
@@ -83,8 +82,8 @@ def test_run_all_gives_no_points_when_fresh_and_all_when_solved(path):
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::ResourceWarning")  # From inside nbgrader.
-def test_nbgrader_with_no_configuration_releases_the_same_cells(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # nbgrader runs alembic.
+def test_nbgrader_with_no_configuration_releases_the_same_cells(tmp_path):
+    Course(tmp_path, 1).gradebook().close()  # nbgrader cannot make its own in every locale.
     source = SOLUTIONS[0]
     (tmp_path / "source/one").mkdir(parents=True)
     shutil.copy(source, tmp_path / "source/one")

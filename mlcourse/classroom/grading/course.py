@@ -1,13 +1,14 @@
 """Where one chapter's files lie in an nbgrader course folder."""
 
-import os
-import sysconfig
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+from alembic.script import ScriptDirectory
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import URL
 from sqlalchemy.exc import DatabaseError
 from traitlets.config import Config, PyFileConfigLoader
@@ -59,11 +60,11 @@ class Course:
         return copy
 
     def gradebook(self) -> Gradebook:
-        scripts = sysconfig.get_path("scripts")  # nbgrader runs `alembic` from PATH to make a database.
-        if not os.environ.get("PATH", "").startswith(scripts):
-            os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", "")])
+        # nbgrader asks for a new database's version by running `alembic` on a file that names where it is
+        # installed. That fails if `alembic` is not on PATH, or the locale cannot spell the place.
+        version = ScriptDirectory(ALEMBIC_DIR).get_current_head
         try:
-            with chdir(self.root):
+            with chdir(self.root), patch("nbgrader.api.get_alembic_version", version):
                 return Gradebook(self.database, self.layout.course_id or "default_course")
         except DatabaseError as error:
             raise UsageError(

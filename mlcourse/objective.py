@@ -61,5 +61,6 @@ class Objective:
 
 def _pick(X: Array, rows: Rows) -> Array:
     """X[rows]. `take` is twice as fast, but it misreads a mask and copies all of an X stored by columns."""
-    numbered = isinstance(rows, np.ndarray) and rows.dtype.kind == "i"
-    return X.take(rows, axis=0) if numbered and X.flags.c_contiguous else X[rows]
+    if isinstance(rows, np.ndarray) and rows.dtype.kind == "i" and X.flags.c_contiguous:
+        return X.take(rows, axis=0)
+    return X[rows]

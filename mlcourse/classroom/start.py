@@ -1,17 +1,17 @@
 """`mlcourse start`: give a learner their own copy of the course, and never overwrite it."""
 
-import json
 import os
 import shutil
 import tempfile
 from datetime import datetime
 from pathlib import Path
 
-from mlcourse.classroom.files import digest, write
+from mlcourse.classroom import storage
+from mlcourse.classroom.files import edition, write
 from mlcourse.classroom.shipped import NOTEBOOKS, UsageError, by_chapter, chapter_notebook
 
 RECORD = ".mlcourse.json"  # Which edition of each notebook the learner was given.
-FORMAT = 1
+IF_DAMAGED = "Delete it and run this again: it holds none of your work."
 
 
 def copy_course(folder: Path, *, solutions: bool = False, refresh: int | None = None) -> list[str]:
@@ -21,12 +21,12 @@ def copy_course(folder: Path, *, solutions: bool = False, refresh: int | None = 
         raise UsageError(f"{folder} holds the course's originals. Name a folder of your own, like my-course.")
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. Name a folder for your copy of the course, like my-course.")
-    given = _read_record(folder)
+    given = storage.load(folder / RECORD, IF_DAMAGED, "editions")
     added, report, outdated = [], [], []
     for original in _originals(folder, solutions):
         name = original.relative_to(NOTEBOOKS).as_posix()
-        copy, newest = folder / name, _edition(original)
-        is_outdated = copy.exists() and (given.get(name) or _edition(copy)) != newest
+        copy, newest = folder / name, edition(original.read_bytes())
+        is_outdated = copy.exists() and (given.get(name) or edition(copy.read_bytes())) != newest
         if not copy.exists():
             added.append(name)
         elif refreshed and original.name == refreshed.name and (is_outdated or original == refreshed):
@@ -38,7 +38,7 @@ def copy_course(folder: Path, *, solutions: bool = False, refresh: int | None = 
         if not copy.exists():
             write(copy, original.read_bytes())
         given[name] = newest
-    write(folder / RECORD, json.dumps({"format": FORMAT, "editions": given}, indent=1))
+    storage.save(folder / RECORD, {"editions": given})
 
     count = f"{len(added)} notebook{'s' * (len(added) != 1)}"
     summary = f"Added {added[0] if len(added) == 1 else count} to" if added else "Nothing is missing from"
@@ -62,30 +62,6 @@ def _originals(folder: Path, solutions: bool) -> list[Path]:
         *by_chapter(NOTEBOOKS / "exercises").values(),
         *(path for path in answers if solutions or (folder / "solutions" / path.name).exists()),
     ]
-
-
-def _edition(notebook: Path) -> str | None:
-    """A digest of the cells' text, so that merely running a notebook does not make a new edition."""
-    try:
-        sources = ["".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"]]
-    except (ValueError, KeyError, TypeError):
-        return None  # A damaged copy matches no edition.
-    return digest(json.dumps(sources))
-
-
-def _read_record(folder: Path) -> dict[str, str | None]:
-    path = folder / RECORD
-    if not path.exists():
-        return {}
-    try:
-        record = json.loads(path.read_bytes())
-        if record["format"] > FORMAT:
-            raise UsageError(f"{folder} was made by a later mlcourse. Upgrade, or name another folder.")
-        return dict(record["editions"])
-    except (ValueError, KeyError, TypeError):
-        raise UsageError(
-            f"{path} is damaged. Delete it and run this again: it holds none of your work."
-        ) from None
 
 
 def _back_up(copy: Path, folder: Path) -> Path:

@@ -1,15 +1,14 @@
 """Writes the exported files, and never over one that somebody else made or changed."""
 
-import json
 import os
 from pathlib import Path
 
+from mlcourse.classroom import storage
 from mlcourse.classroom.export.course import Warn
 from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.shipped import UsageError
 
 RECORD = ".mlcourse-export.json"  # A digest of each file as it was written.
-FORMAT = 1
 
 
 def write_files(folder: Path, files: dict[str, bytes], warn: Warn) -> None:
@@ -38,7 +37,7 @@ def write_files(folder: Path, files: dict[str, bytes], warn: Warn) -> None:
                 (folder / name).unlink(missing_ok=True)
                 del written[name]
     finally:  # Even after a full disk or Ctrl+C, the next export must know which files are its own.
-        write(folder / RECORD, json.dumps({"format": FORMAT, "files": written}, indent=1))
+        storage.save(folder / RECORD, {"files": written})
 
 
 def _digest_on_disk(path: Path) -> str | None:
@@ -48,15 +47,8 @@ def _digest_on_disk(path: Path) -> str | None:
 
 
 def _read_record(folder: Path) -> dict[str, str]:
-    path = folder / RECORD
-    if not path.exists():
-        return {}
-    try:
-        record = json.loads(path.read_bytes())
-        if record["format"] > FORMAT:
-            raise UsageError(f"{folder} was made by a later mlcourse. Upgrade, or name another folder.")
-        if any(Path(name).anchor or ".." in Path(name).parts for name in record["files"]):
-            raise ValueError("it names a file outside the folder")
-        return dict(record["files"])
-    except (ValueError, KeyError, TypeError):
-        raise UsageError(f"{path} is damaged. Export to a new or empty folder.") from None
+    remedy = "Export to a new or empty folder."
+    written = storage.load(folder / RECORD, remedy, "files")
+    if any(Path(name).anchor or ".." in Path(name).parts for name in written):
+        raise UsageError(f"{folder / RECORD} is damaged: it names a file outside the folder. {remedy}")
+    return written

@@ -16,6 +16,7 @@ from traitlets.config import Config, PyFileConfigLoader
 from mlcourse.classroom.files import digest, write
 from mlcourse.classroom.shipped import UsageError, chapter_notebook
 
+IF_DAMAGED = "Put back a sound copy, or delete it and grade all the submissions again."  # Of a record.
 CONFIG = "nbgrader_config.py"
 
 

@@ -1,14 +1,14 @@
 """`mlcourse assign`: add a chapter to a course folder, and never overwrite what the teacher wrote."""
 
-import json
 from pathlib import Path
 
 import nbformat
 
-from mlcourse.classroom.files import digest, write
-from mlcourse.classroom.grading import gradebook, storage
+from mlcourse.classroom import storage
+from mlcourse.classroom.files import digest, edition, write
+from mlcourse.classroom.grading import gradebook
 from mlcourse.classroom.grading.assignment import read_assignment
-from mlcourse.classroom.grading.course import CONFIG, Course
+from mlcourse.classroom.grading.course import CONFIG, IF_DAMAGED, Course
 
 SETTINGS = """\
 # nbgrader's settings for this course. mlcourse reads this file and never changes it.
@@ -32,7 +32,7 @@ def assign(chapter: int, folder: Path) -> list[str]:
     gradebook.enter_assignment(course, assignment)
 
     record = course.records / "release.json"
-    written = storage.load(record).get("files", {})
+    written = storage.load(record, IF_DAMAGED, "files")
     notebook = (nbformat.writes(assignment.released) + "\n").encode("utf-8")
     for name, content in {Path(course.release.name): notebook, **assignment.companions}.items():
         target, fresh = course.release.parent / name, _edition(name, content)
@@ -61,10 +61,4 @@ def other_notebooks(course: Course) -> list[str]:
 
 
 def _edition(name: Path, content: bytes) -> str:
-    """Of a notebook only the text counts, so that opening and running it is not an edit."""
-    if name.suffix != ".ipynb":
-        return digest(content)
-    try:
-        return digest(json.dumps(["".join(cell["source"]) for cell in json.loads(content)["cells"]]))
-    except (ValueError, KeyError, TypeError):
-        return digest(content)
+    return edition(content) if name.suffix == ".ipynb" else digest(content)

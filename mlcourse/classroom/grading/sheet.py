@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from mlcourse.classroom.grading import storage
+from mlcourse.classroom import storage
 from mlcourse.classroom.grading.assignment import Question
-from mlcourse.classroom.grading.course import Course
+from mlcourse.classroom.grading.course import IF_DAMAGED, Course
 from mlcourse.classroom.grading.gradebook import Marks
 from mlcourse.classroom.grading.scoring import FIXED, Standing, as_number, column, shown, standing
 from mlcourse.classroom.grading.spreadsheet import Row, as_text, read_rows, write_rows
@@ -17,7 +17,7 @@ class Sheet:
         self.course, self.questions, self.marks = course, questions, marks
         self.path, self.record = course.grades / "grades.csv", course.records / "sheet.json"
         self.new_totals: set[str] = set()  # Students whose total has only just been typed.
-        saved = storage.load(self.record)
+        saved = storage.load(self.record, IF_DAMAGED)
         self.seen: dict[str, Row] = saved.get("seen", {})  # The file's rows, by student.
         self.typed: dict[str, Row] = saved.get("typed", {})
         self.added_rows: list[Row] = saved.get("added_rows", [])

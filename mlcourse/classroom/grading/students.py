@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from mlcourse.classroom import storage
 from mlcourse.classroom.files import digest
-from mlcourse.classroom.grading import storage
+from mlcourse.classroom.grading.course import IF_DAMAGED
 
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # No file names on Windows.
 
@@ -45,7 +46,7 @@ class Student:
 
 
 def load_students(records: Path) -> list[Student]:
-    saved = [storage.load(path) for path in sorted((records / "students").glob("*.json"))]
+    saved = [storage.load(path, IF_DAMAGED) for path in sorted((records / "students").glob("*.json"))]
     for row in saved:
         row["marks"] = {name: Mark(**mark) for name, mark in row["marks"].items()}
     return [Student(**row) for row in saved]

@@ -1,4 +1,4 @@
-"""What grading remembers between runs: small JSON files, each with a format version."""
+"""What the commands remember between runs: small JSON files, each with a format version."""
 
 import json
 from pathlib import Path
@@ -14,17 +14,14 @@ def save(path: Path, record: dict[str, Any]) -> None:
     write(path, json.dumps({"format": FORMAT, **record}, indent=1, ensure_ascii=False))
 
 
-def load(path: Path) -> dict[str, Any]:
-    """The record, or an empty one if there is no such file."""
+def load(path: Path, if_damaged: str, part: str | None = None) -> dict[str, Any]:
+    """The record or one `part` of it, empty if there is no such file. `if_damaged` says what to do then."""
     if not path.exists():
         return {}
     try:
-        record = json.loads(path.read_bytes())
-        if record["format"] > FORMAT:
+        record = dict(json.loads(path.read_bytes()))
+        if record.pop("format") > FORMAT:
             raise UsageError(f"{path} was written by a later mlcourse. Upgrade mlcourse to go on.")
+        return record if part is None else dict(record[part])
     except (ValueError, KeyError, TypeError):
-        raise UsageError(
-            f"{path} is damaged. Put back a sound copy, or delete it and grade all the submissions again."
-        ) from None
-    del record["format"]
-    return record
+        raise UsageError(f"{path} is damaged. {if_damaged}") from None

@@ -59,15 +59,26 @@ class Pick(TransformerMixin, BaseEstimator):
             usual = self.spellings_.get(name, {})
             labels = [usual.get(text.lower(), text) for text in map(label, distinct)]
             return np.array([*labels, MISSING], dtype=object)[codes]
+        if self.kinds[name] == "date":
+            values = _dates(values, name) - pd.Timestamp(0, tz="UTC")
         try:
-            if self.kinds[name] == "date":
-                values = pd.to_datetime(values, utc=True) - pd.Timestamp(0, tz="UTC")
             if values.dtype.kind == "m":
                 values = values / pd.Timedelta(days=1)
             numbers = pd.to_numeric(values).to_numpy(dtype=float, na_value=np.nan)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"{quoted(name)} must hold a {self.kinds[name]} or None ({error}).") from None
+            raise ValueError(f"{quoted(name)} must hold a number or None ({error}).") from None
         return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def _dates(values: pd.Series, name: Hashable) -> pd.Series:
+    """Text must start with the year, since a row or two cannot show whether the day or the month is first."""
+    dates = pd.to_datetime(values, format="ISO8601", errors="coerce", utc=True)
+    if len(unread := values[dates.isna() & values.notna()]):
+        raise ValueError(
+            f"{quoted(name)} must hold a date or None, not {quoted(unread.iloc[0])}. Write the year first, "
+            "as in '2024-03-01', or read the new rows with ml.read_table."
+        )
+    return dates
 
 
 def preparation(kinds: dict[Hashable, str], match_case: bool) -> Pipeline:

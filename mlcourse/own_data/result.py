@@ -12,6 +12,11 @@ from mlcourse.own_data.candidates import LINEAR
 from mlcourse.own_data.preparation import encoded_names
 
 
+def decimals(size: float) -> int:
+    """Three, or as many more as it takes to show three figures of a number of this size."""
+    return max(3, 2 - int(np.floor(np.log10(size or 1))))
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison:
     """`scores` has a row a model: each measure's mean over the folds, and its standard deviation ("sd").
@@ -42,10 +47,13 @@ class Comparison:
         columns = pipeline[-1].classes_[-len(w) :] if self.task == "classification" else [self.truth.name]
         return pd.DataFrame(w.T, index=encoded_names(pipeline), columns=columns)
 
+    def _shown(self, score: float) -> str:
+        return f"{score:.{decimals(self.scores.iloc[0, 0])}f}"
+
     def __repr__(self) -> str:
-        return "\n".join([self.scores.to_string(float_format="{:.3f}".format), "", *self.notes])
+        return "\n".join([self.scores.to_string(float_format=self._shown), "", *self.notes])
 
     def _repr_html_(self) -> str:
         notes = "".join(f"<li>{escape(note)}</li>" for note in self.notes)
-        table = self.scores.to_html(float_format="{:.3f}".format)
+        table = self.scores.to_html(float_format=self._shown)
         return f'{table}<ul class="tex2jax_ignore mathjax_ignore">{notes.replace("$", "<span>$</span>")}</ul>'

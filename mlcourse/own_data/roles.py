@@ -1,5 +1,6 @@
 """Which columns can serve as features, and as what. The target's values play no part in the choice."""
 
+import math
 import re
 from collections.abc import Hashable
 
@@ -93,9 +94,10 @@ def leak_notes(table: pd.DataFrame, y: pd.Series, task: str) -> list[str]:
         if is_copy:
             notes.append(f"{quoted(name)} gives the target away. Would you know it before the answer?")
     repeats = pd.concat([table, y], axis=1).duplicated().sum()
-    if repeats > len(y) / 20:
+    # Features that can take few values between them repeat by chance.
+    if repeats > len(y) / 20 and math.prod(table.nunique(dropna=False).tolist()) > 10 * (len(y) - repeats):
         notes.append(
             f"{counted(repeats, 'row')} repeat an earlier one in every column used. If they are copies of "
-            "one sample, they flatter the scores: see frame.drop_duplicates()."
+            "one sample, they flatter the scores: keep one of each."
         )
     return notes

@@ -114,3 +114,33 @@ def test_the_subsample_misses_no_class():
 def test_errors_name_the_cause(messy, options, said):
     with pytest.raises(ValueError, match=said):
         compare(messy, **options)
+
+
+def test_a_new_rows_date_is_read_year_first_or_refused():
+    days = pd.date_range("2024-01-01", periods=100)
+    model = compare(pd.DataFrame({"day": days, "y": np.arange(100.0)})).pipelines["least squares"]
+    spellings = ["2024-03-01", "2024/3/1", days[60], days[60].date(), None]
+    assert_allclose(model.predict({"day": spellings}), [60, 60, 60, 60, 49.5])
+    for day in ("01.03.2024", "01/03/2024", "soon"):
+        with pytest.raises(ValueError, match=f"not '{day}'. Write the year first"):
+            model.predict({"day": day})
+
+
+def test_copied_rows_are_noted_but_chance_repeats_are_not():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(40, 3)), columns=["a", "b", "y"]).assign(side=["l", "r"] * 20)
+    frame["y"] = frame["y"] > 0
+
+    def repeats(table, **options):
+        return [note[:7] for note in compare(table, **options).notes if "repeat" in note]
+
+    assert repeats(frame) == repeats(frame, features=["side"]) == []
+    assert repeats(pd.concat([frame, frame[:12]])) == ["12 rows"]
+
+
+def test_a_tiny_target_keeps_its_figures():
+    rng = np.random.default_rng(0)
+    result = compare(pd.DataFrame({"x": rng.normal(size=30), "y": 1e-6 * rng.normal(size=30)}))
+    printed = repr(result).splitlines()[1].split()[1]
+    assert float(printed) == pytest.approx(result.scores.iloc[0, 0], rel=0.01)
+    assert printed in result._repr_html_()

@@ -6,7 +6,7 @@ from mlcourse.labs.own_file.picture import class_key
 from mlcourse.labs.own_file.study import Source, Study
 from mlcourse.labs.spec import Readout, number
 from mlcourse.own_data.candidates import LINEAR
-from mlcourse.own_data.result import Comparison
+from mlcourse.own_data.result import Comparison, decimals
 from mlcourse.own_data.roles import kind_of
 
 MOST_WEIGHTS, MOST_COLUMNS = 12, 60
@@ -17,7 +17,7 @@ def readout(study: Study) -> Readout:
         return Readout({}, study.problem)
     measure, scores = result.scores.columns[0], result.scores.iloc[:, :2]
     (mean, spread), (baseline, _) = scores.loc[study.model], scores.loc["baseline"]
-    digits = 0 if baseline > 100 else 3 if baseline > 0.05 else 6
+    digits = 0 if baseline > 100 else decimals(baseline)
     numbers = {
         "Rows": f"{len(result.truth):,}",
         f"{study.model}: {measure}": f"{number(mean, digits)} ± {number(spread, digits)}",
@@ -64,7 +64,7 @@ def _weights(result: Comparison) -> str:
     weights = result.weights
     weights = weights.iloc[(-weights.abs().max(axis=1)).to_numpy().argsort(kind="stable")[:MOST_WEIGHTS]]
     largest = weights.abs().to_numpy().max() or 1
-    digits = 2 if largest > 0.1 else 5
+    digits = 2 if largest > 0.1 else decimals(largest)
     rows = [_row("th", ["", *(f"towards {name}" for name in weights)])]
     for name, values in weights.iterrows():
         bars = "".join(

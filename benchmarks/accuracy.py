@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterator
-from fractions import Fraction
 
 import numpy as np
 from sklearn import datasets, linear_model, svm
@@ -10,21 +9,11 @@ from sklearn.preprocessing import scale
 
 import mlcourse as ml
 from mlcourse.arrays import Array
+from tests.models.rational import exact
 
 
 def digits(relative_error: float) -> str:
     return f"{max(0.0, -np.log10(max(relative_error, 1e-15))):.1f}"
-
-
-def exact_least_squares(X: Array, y: Array) -> Array:
-    """The weights and then the bias, by Gauss-Jordan elimination on the normal equations in fractions."""
-    table = np.vectorize(Fraction)(np.c_[X, np.ones(len(X)), y])
-    system = table[:, :-1].T @ table
-    for i in range(len(system)):
-        pivot = system[i] / system[i, i]
-        system -= np.outer(system[:, i], pivot)
-        system[i] = pivot
-    return system[:, -1].astype(float)
 
 
 def regressions() -> Iterator[tuple[str, Array, Array]]:
@@ -44,9 +33,9 @@ def regressions() -> Iterator[tuple[str, Array, Array]]:
 def least_squares() -> Iterator[tuple[str, list[float]]]:
     """The error is that of the worst coefficient."""
     for name, X, y in regressions():
-        truth = exact_least_squares(X, y)
+        truth = exact(X, y, alpha=0)
         fits = [home.LinearRegression().fit(X, y) for home in (ml, linear_model)]
-        errors = [np.abs(np.append(fit.coef_, fit.intercept_) / truth - 1).max() for fit in fits]
+        errors = [np.abs(np.append(fit.intercept_, fit.coef_) / truth - 1).max() for fit in fits]
         yield f"Least squares: {name}", errors
 
 

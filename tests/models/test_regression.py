@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,23 +6,11 @@ from numpy.testing import assert_allclose
 from sklearn import linear_model
 
 import mlcourse as ml
+from tests.models.rational import exact
 
 
 def parameters(model):
     return np.r_[model.intercept_, model.coef_]
-
-
-def exact(X, y, alpha):
-    """(b, w) in rational arithmetic. As the penalty vanishes, ridge tends to the solution of least norm."""
-    A = np.vectorize(Fraction)(np.c_[np.ones(len(X)), X, y].astype(object))
-    system = (A.T @ A)[:-1]
-    for i in range(len(system)):
-        system[i, i] += (Fraction(alpha) or Fraction(1, 10**500)) * (i > 0)
-    for i in range(len(system)):
-        row = system[i] / system[i, i]
-        system -= np.outer(system[:, i], row)
-        system[i] = row
-    return system[:, -1].astype(float)
 
 
 rng = np.random.default_rng(0)

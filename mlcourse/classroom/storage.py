@@ -10,8 +10,9 @@ from mlcourse.classroom.shipped import UsageError
 FORMAT = 1
 
 
-def save(path: Path, record: dict[str, Any]) -> None:
-    write(path, json.dumps({"format": FORMAT, **record}, indent=1, ensure_ascii=False))
+def save(path: Path, record: dict[str, Any], *, escaped: bool = False) -> None:
+    """`escaped` is harder to read, but keeps a file name whose bytes are not UTF-8."""
+    write(path, json.dumps({"format": FORMAT, **record}, indent=1, ensure_ascii=escaped))
 
 
 def load(path: Path, if_damaged: str, part: str | None = None) -> dict[str, Any]:

@@ -346,6 +346,14 @@ def test_exporting_again_renews_and_removes_only_its_own_untouched_files(lecture
     assert soup(mine[0]).h1.text == "New"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+def test_a_file_whose_name_is_not_utf8_is_still_its_own_next_time(tmp_path):
+    name = "files/caf\udce9.png"
+    for content in (b"old", b"new"):
+        folder.write_files(tmp_path, {name: content}, pytest.fail)
+    assert (tmp_path / name).read_bytes() == b"new"
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [

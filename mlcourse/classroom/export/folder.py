@@ -37,7 +37,7 @@ def write_files(folder: Path, files: dict[str, bytes], warn: Warn) -> None:
                 (folder / name).unlink(missing_ok=True)
                 del written[name]
     finally:  # Even after a full disk or Ctrl+C, the next export must know which files are its own.
-        storage.save(folder / RECORD, {"files": written})
+        storage.save(folder / RECORD, {"files": written}, escaped=True)
 
 
 def _digest_on_disk(path: Path) -> str | None:

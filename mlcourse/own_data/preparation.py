@@ -73,7 +73,7 @@ class Pick(TransformerMixin, BaseEstimator):
 def _dates(values: pd.Series, name: Hashable) -> pd.Series:
     """Text must start with the year, since a row or two cannot show whether the day or the month is first."""
     dates = pd.to_datetime(values, format="ISO8601", errors="coerce", utc=True)
-    if len(unread := values[dates.isna() & values.notna()]):
+    if len(unread := values[dates.isna() & values.notna() & (values != "")]):
         raise ValueError(
             f"{quoted(name)} must hold a date or None, not {quoted(unread.iloc[0])}. Write the year first, "
             "as in '2024-03-01', or read the new rows with ml.read_table."

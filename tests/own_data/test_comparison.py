@@ -119,8 +119,8 @@ def test_errors_name_the_cause(messy, options, said):
 def test_a_new_rows_date_is_read_year_first_or_refused():
     days = pd.date_range("2024-01-01", periods=100)
     model = compare(pd.DataFrame({"day": days, "y": np.arange(100.0)})).pipelines["least squares"]
-    spellings = ["2024-03-01", "2024/3/1", days[60], days[60].date(), None]
-    assert_allclose(model.predict({"day": spellings}), [60, 60, 60, 60, 49.5])
+    spellings = ["2024-03-01", "2024/3/1", days[60], days[60].date(), None, ""]
+    assert_allclose(model.predict({"day": spellings}), [60, 60, 60, 60, 49.5, 49.5])
     for day in ("01.03.2024", "01/03/2024", "soon"):
         with pytest.raises(ValueError, match=f"not '{day}'. Write the year first"):
             model.predict({"day": day})
